@@ -1,0 +1,1 @@
+"""Decide what crosses from one AI chat to the next."""

@@ -1,0 +1,1 @@
+"""Boards, handoffs and blocks as pure functions over text."""

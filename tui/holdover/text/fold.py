@@ -1,0 +1,134 @@
+"""The fold: what each kind of entry does to a handoff."""
+
+import re
+from typing import NamedTuple
+
+from holdover.text import edits, handoff, matching, placing
+from holdover.text.document import Document, Entry, Heading, edited
+from holdover.text.sections import FIRST_LINE_LIMIT, TITLES, is_standard, section_for
+
+CLOSABLE = ("next", "blocker", "unverified", "question", "decision", "rule", "trap", "file", "state")
+
+
+class Folded(NamedTuple):
+    document: Document
+    displaced: str  # the Next task that gave way unfinished, and goes back onto the board
+
+
+def target(document: Document, kind: str, style: str) -> Heading | None:
+    """The heading that an entry of this kind would go under, if the file has one."""
+    section = section_for(kind, style)
+    wanted = (kind, section) if kind == "rule" else (section, kind)
+    return next(
+        (found for meaning in wanted if meaning and (found := handoff.find(document, meaning, style))), None
+    )
+
+
+def destination(document: Document, kind: str, style: str) -> str:
+    heading = target(document, kind, style)
+    return heading.title if heading else TITLES[style].get(section_for(kind, style), "")
+
+
+def closable(document: Document, style: str) -> list[Entry]:
+    return [found for found in document.entries if style == "chat" or found.kind in CLOSABLE]
+
+
+def holds(document: Document, kind: str, text: str, style: str) -> bool:
+    """Whether the handoff says this already, in the place where it would go."""
+    heading = target(document, kind, style)
+    wanted = matching.plain(text)
+    for found in document.under(heading) if heading else ():
+        if kind == "done" and style == "work":
+            parts = re.split(r" · |; |\n\s*- ", found.words)
+            if any(matching.plain(part) == wanted for part in [*parts, found.words.split(" · ", 2)[-1]]):
+                return True
+        elif wanted in (matching.plain(found.text), matching.plain(found.words)):
+            if kind != "rule" or found.kind == "rule":
+                return True
+    return False
+
+
+def _with_done(document: Document, texts: list[str], stamp: str) -> Document:
+    """One item for the session. What does not fit its first line goes beneath it."""
+    words = f"{stamp} · " + "; ".join(texts)
+    if len(words) > FIRST_LINE_LIMIT or "\n" in words:
+        beneath = ["- " + text.replace("\n", "\n  ") for text in texts[1:]]
+        words = "\n".join([f"{stamp} · {texts[0]}", *beneath])
+    return placing.add(document, target(document, "done", "work"), "done", "work", [words])
+
+
+def _with_items(document: Document, kind: str, texts: list[str], style: str) -> Document:
+    heading = target(document, kind, style)
+    if kind == "rule" and style == "work" and not (heading and heading.meaning == "rule"):
+        texts = [f"Rule: {text}" for text in texts]
+    return placing.add(document, heading, section_for(kind, style), style, texts) if texts else document
+
+
+def _close(
+    document: Document, found: Entry, answer: str, style: str
+) -> tuple[Document, list[tuple[str, str]]]:
+    """The handoff without the item, and the entries that record how it ended."""
+    records: list[tuple[str, str]] = []
+    if found.kind in ("decision", "rule") and answer:
+        first, newline, rest = found.text.partition("\n")
+        marked = edits.rewording(found, f"{first} (superseded){newline}{rest}", found.lead)
+        return edited(document, [marked]), [(found.kind, answer)]
+    if found.kind == "question" and answer:
+        records = [("decision", f"{found.text} → {answer}")]
+    elif style == "work" and found.kind == "next":
+        records = [("done", found.text)]
+    elif style == "work" and found.kind == "unverified":
+        records = [("done", "Confirmed: " + re.sub(r"\W*UNVERIFIED\W*", " ", found.text).strip())]
+    return placing.remove(document, [found], style), records
+
+
+def close(document: Document, found: Entry, answer: str, style: str, stamp: str) -> Document:
+    document, records = _close(document, found, answer, style)
+    return fold(document, records, style, stamp).document
+
+
+def _answer(reference: str, question: Entry) -> str:
+    if matching.plain(reference) in matching.plain(question.text):
+        return ""
+    if reference.casefold().startswith(question.text.casefold()):
+        return reference[len(question.text) :].lstrip(" :=>→—–-")
+    return reference
+
+
+def fold(
+    document: Document, entries: list[tuple[str, str]], style: str, stamp: str, finished: bool = False
+) -> Folded:
+    """Folds (kind, text) entries. `stamp` is the date and model; `finished` is said of a replaced task."""
+    entries = [(kind, edits.cleaned(text)) for kind, text in entries]
+    for reference in [text for kind, text in entries if kind == "resolved"]:
+        if found := matching.named(reference, closable(document, style)):
+            answer = _answer(reference, found) if found.kind == "question" else ""
+            document, records = _close(document, found, answer, style)
+            entries += records
+
+    by_kind: dict[str, dict[str, str]] = {}
+    for kind, text in entries:
+        if kind != "resolved":
+            by_kind.setdefault(kind, {}).setdefault(matching.plain(text), text)
+    displaced = ""
+    new_task = False
+    # A file that names its next task in its own way is in its owner's format throughout.
+    task = target(document, "next", style)
+    ours = style == "work" and (not task or is_standard(task.title, "next", style))
+    for kind in sorted(by_kind, key=lambda kind: kind != "next"):
+        texts = list(by_kind[kind].values())
+        fresh = [text for text in texts if not holds(document, kind, text, style)]
+        heading = target(document, kind, style)
+        replaces = kind == "state" or (kind == "next" and fresh) or (kind == "file" and new_task)
+        new_task = new_task or (kind == "next" and bool(fresh))
+        if ours and replaces and (not heading or is_standard(heading.title, kind, style)):
+            document, gone = placing.replace(document, kind, texts)
+            if kind == "next" and gone:
+                displaced = "\n".join([gone[0].words, *((old.bullet + old.words) for old in gone[1:])])
+        elif style == "chat" or kind != "done":
+            document = _with_items(document, kind, fresh, style)
+    if style == "work":
+        done = [*by_kind.get("done", {}).values(), *([displaced] if finished and displaced else [])]
+        done = [text for text in done if not holds(document, "done", text, style)]
+        document = _with_done(document, done, stamp) if done else document
+    return Folded(document, "" if finished else displaced)

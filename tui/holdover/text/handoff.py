@@ -1,0 +1,64 @@
+"""Reads a handoff: its style, its task, its rules and its three headlines."""
+
+import re
+
+from holdover.text.document import Document, Entry, Heading
+from holdover.text.sections import HEADLINES, REQUIRED, TITLES, is_standard
+
+_SUPERSEDED = r"(?i)^~~.+~~|^\W*superseded\b|[(\[]superseded\b|(?:[.;,]|\s[—–-]+)\s*superseded\b"
+
+
+def style_of(document: Document, default: str) -> str:
+    """Its header decides, then its own headings, then where it lives."""
+    if (declared := document.fields.get("style", "").lower()) in TITLES:
+        return declared
+    meanings = {heading.meaning for heading in document.headings if heading.sure}
+    standard = {
+        style: {h.meaning for h in document.headings if is_standard(h.title, h.meaning, style)} - {"decision"}
+        for style in TITLES
+    }
+    if standard["chat"] and not standard["work"].intersection(REQUIRED):
+        return default if meanings.intersection(REQUIRED) else "chat"
+    return "work" if standard["work"] or meanings.intersection(REQUIRED) else default
+
+
+def find(document: Document, meaning: str, style: str) -> Heading | None:
+    """The file's own heading for a meaning: the standard one, or else the best of the others."""
+    return min(
+        (
+            h
+            for h in document.headings
+            if h.meaning == meaning and (h.sure or h.role == "section" or h.level < 4)
+        ),
+        key=lambda h: (h.role != "section", not is_standard(h.title, meaning, style), not h.sure),
+        default=None,
+    )
+
+
+def items(document: Document, meaning: str) -> list[Entry]:
+    heading = find(document, meaning, "work")
+    return document.under(heading) if heading else []
+
+
+def superseded_at(found: Entry) -> re.Match[str] | None:
+    hinted = "~~" in found.text or "superseded" in found.text.lower()
+    return re.search(_SUPERSEDED, found.text) if hinted else None
+
+
+def rules(document: Document) -> list[str]:
+    return [found.text for found in document.entries if found.kind == "rule" and not superseded_at(found)]
+
+
+def headlines(document: Document) -> dict[str, str]:
+    """The first lines of Done, Next task and Blocker, word for word."""
+    sections = {meaning: items(document, meaning) for meaning in HEADLINES}
+    return {meaning: found[0].first_line if found else "" for meaning, found in sections.items()}
+
+
+def has_task(document: Document, goal: str) -> bool:
+    wanted = goal.casefold().split()
+    return any(found.text.partition("\n")[0].casefold().split() == wanted for found in document.entries)
+
+
+def is_unverified(found: Entry) -> bool:
+    return "UNVERIFIED" in found.words or "(unverified" in found.words.lower() or found.kind == "unverified"

@@ -1,0 +1,79 @@
+"""Builds a Document from text."""
+
+import re
+
+from holdover.text import entry, header, lines, marker
+from holdover.text.document import Document, Entry, Heading
+from holdover.text.outline import Span, outline
+from holdover.text.secrets import mask
+from holdover.text.sections import kind_under
+
+_BULLET = re.compile(r"\s*(?:[-*+]|\d+[.)])(?:[ \t]+|$)(?:\[[ xX]\][ \t]+)?")
+
+
+def _inherited_kinds(headings: list[Heading]) -> list[str]:
+    kinds: list[str] = []
+    above: list[tuple[int, str]] = []
+    for heading in headings:
+        above = [(level, kind) for level, kind in above if level < heading.level]
+        parent = above[-1][1] if above else ""
+        own = kind_under(heading.meaning) if heading.sure or not parent else ""
+        kinds.append(own or parent)
+        above.append((heading.level, kinds[-1]))
+    return kinds
+
+
+def _belongs(span: Span, previous: Span, rows: list[str], kind: str) -> bool:
+    if span.shape == "attachment":
+        return True
+    if span.shape != "item" or previous.shape != "paragraph":
+        return False
+    row = rows[span.start]
+    steps_of_a_goal = kind == "next" and row[0].isdigit()
+    return steps_of_a_goal or (row[0] in " \t" and rows[previous.start][0] not in " \t")
+
+
+def _entry(span: Span, rows: list[str], current: bool, heading: int, kind: str) -> Entry:
+    first, *rest = rows[span.start : span.end]
+    bullet = found[0] if span.shape == "item" and (found := _BULLET.match(first)) else ""
+    indent = len(bullet.partition("[")[0].expandtabs(4))
+    for number, row in enumerate(rest):
+        spaces = len(row) - len(row.lstrip(" "))
+        rest[number] = row[1:] if indent and row.startswith("\t") else row[min(indent, spaces) :]
+    words = mask(entry.unescaped(entry.tidy("\n".join([first[len(bullet) :], *rest]))))
+    lead, time, own_kind, text = entry.take_apart(words)
+    return Entry(span.start, span.end, bullet, lead, time, own_kind or kind, text, current, heading)
+
+
+def read(text: str) -> Document:
+    head, body = header.cut(text)
+    values: dict[str, str] = {}
+    fault = ""
+    if head.lstrip("\ufeff"):
+        from holdover.text import fields  # Most handoffs have no header, and YAML is slow to import.
+
+        values, fault = fields.read(head)
+    rows = [lines.bare(row) for row in lines.split(body)]
+    spans, headings, code, open_fence = outline(rows)
+    markers = [n for n, row in enumerate(rows) if n not in code and marker.without(row) != row]
+    for number in markers:
+        rows[number] = marker.without(rows[number]) or " "
+
+    kinds = [*_inherited_kinds(headings), ""]  # The last one serves index -1: no heading.
+    joined: list[tuple[Span, int]] = []
+    heading, previous = -1, None
+    for span in spans:
+        if span.shape in ("heading", "divider"):
+            heading += span.shape == "heading"
+            previous = None
+        elif previous and _belongs(span, previous, rows, kinds[heading]):
+            joined[-1] = previous._replace(end=span.end), heading
+        else:
+            joined.append((previous := span, heading))
+    marked = set(markers)
+    entries = [
+        _entry(span, rows, not marked.isdisjoint(range(span.start, span.end)), heading, kinds[heading])
+        for span, heading in joined
+    ]
+    filled = tuple(found for found in entries if found.text)
+    return Document(head, body, values, fault, tuple(headings), filled, tuple(markers), open_fence)

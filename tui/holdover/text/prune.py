@@ -1,0 +1,148 @@
+"""Shortens a work handoff. Detail decays; whatever a cold reader could not rebuild stays."""
+
+import os
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from holdover.text import check, edits, entry, handoff, lines, matching, placing
+from holdover.text.display import clip, count
+from holdover.text.document import Document, Entry, edited
+from holdover.text.sections import LINE_LIMIT, is_standard
+
+RECENT_SESSIONS = 2
+GROUP_LENGTH = 240
+_MAY_STILL_HOLD = (
+    r"(?im)unverified|\b(?:blocker|blocked|decision|decided|rule|trap|gotcha|question)s?\b|[?？](?:\s|$)"
+)
+_GROUP = r"(?:\d{4}-\d\d|Earlier) · \d+ sessions: "
+
+
+class Pruned(NamedTuple):
+    document: Document
+    removed: list[str]
+    remains: str  # why the file is still long, if it is
+
+
+def _items(document: Document, meaning: str) -> list[Entry]:
+    heading = handoff.find(document, meaning, "work")
+    inside = document.under(heading) if heading and is_standard(heading.title, meaning, "work") else []
+    return [found for found in inside if found.kind == meaning]
+
+
+def _date(document: Document, found: Entry) -> str:
+    date = re.search(
+        r"\d{4}-\d\d(?:-\d\d)?", f"{found.first_line[:40]} {document.headings[found.heading].title}"
+    )
+    return date[0] if date else ""
+
+
+def _old_done(document: Document) -> list[Entry]:
+    done = _items(document, "done")
+    dates = [_date(document, found) for found in done]
+    newest = sorted(set(dates), reverse=True)[:RECENT_SESSIONS]
+    if all(dates) and len(set(dates)) > RECENT_SESSIONS:
+        old = [found for found, date in zip(done, dates, strict=True) if date not in newest]
+    else:
+        oldest_first = bool(done) and all(dates) and dates[0] < dates[-1]
+        old = done[:-RECENT_SESSIONS] if oldest_first else done[RECENT_SESSIONS:]
+    return [found for found in old if not re.search(_MAY_STILL_HOLD, found.words)]
+
+
+def _collapse_done(document: Document, removed: list[str]) -> Document:
+    changes = []
+    for found in _old_done(document):
+        if "\n" in found.words and not found.words.startswith((*entry.FENCES, "|")):
+            # A sentence that was only wrapped is joined; what stands beneath it goes.
+            sentence, *detail = re.split(r"\n\s*(?=\n|[-*+|>] |\d+[.)] |```|~~~)", found.words, maxsplit=1)
+            line = clip(sentence, GROUP_LENGTH)
+            changes.append(edits.rewording(found, line, ""))
+            if detail or line.endswith("…"):
+                removed.append(f"Done: the detail under “{clip(sentence, 70)}”")
+    return edited(document, changes)
+
+
+def _group_done(document: Document, removed: list[str]) -> Document:
+    if check.length(document) <= LINE_LIMIT:
+        return document
+    months: dict[str, list[Entry]] = {}
+    for found in _old_done(document):
+        if not re.match(_GROUP, found.words):
+            months.setdefault(_date(document, found)[:7] or "Earlier", []).append(found)
+    changes: list[lines.Edit] = []
+    for month, group in months.items():
+        if len(group) > 1:
+            gist = "; ".join(clip(found.first_line.split(" · ", 2)[-1], 60) for found in group)
+            changes.append(
+                edits.rewording(group[0], clip(f"{month} · {len(group)} sessions: {gist}", GROUP_LENGTH), "")
+            )
+            changes += edits.removals(document, group[1:])
+            removed += [f"Done, now grouped under {month}: {found.first_line}" for found in group]
+    return edited(document, changes)
+
+
+def _drop_finished_files(document: Document, removed: list[str]) -> Document:
+    def text_of(*kinds: str) -> str:
+        return "\n".join(found.words for found in document.entries if found.kind in kinds)
+
+    live, done = text_of("next", "blocker", "unverified", "question"), text_of("done")
+    gone = []
+    for found in _items(document, "file"):
+        names = [os.path.basename(path.rstrip("/")) for path in check.paths_in(found)]
+        finished = re.search(r"(?i)\((?:done|finished)\)", found.text) or any(name in done for name in names)
+        if (
+            finished
+            and not any(name in live for name in names)
+            and not re.search(_MAY_STILL_HOLD, found.words)
+        ):
+            gone.append(found)
+    removed += [f"Key files, of finished work: {found.first_line}" for found in gone]
+    return placing.remove(document, gone, "work")
+
+
+def _drop_superseded(document: Document, removed: list[str]) -> Document:
+    decisions = _items(document, "decision") + [found for found in document.entries if found.kind == "rule"]
+    in_force = [found for found in decisions if not handoff.superseded_at(found)]
+    changes, gone = [], []
+    for found in decisions:
+        mark = handoff.superseded_at(found)
+        if not mark or handoff.is_unverified(found):
+            continue
+        after = re.sub(
+            r"(?is)^\W*(?:superseded)?\W*(?:on )?(?:\d{4}-\d\d-\d\d)?\W*", "", found.text[mark.end() :]
+        )
+        labelled = mark.start() == 0 and not found.text.startswith("~~")
+        by = re.search(r"(?is)\bby\b:? (.+)" if labelled else r"(?is)^(?:by\b:? )?(.+)", after)
+        winner = by[1].strip() if by else ""
+        winner = winner.removesuffix(")") if winner.count(")") > winner.count("(") else winner
+        if winner and not any(matching.plain(winner) in matching.plain(other.text) for other in in_force):
+            changes.append(edits.rewording(found, winner, found.lead))
+        elif in_force:
+            gone.append(found)
+        else:
+            continue
+        removed.append(f"Decisions, superseded: {found.first_line}")
+    return edited(document, changes + edits.removals(document, gone))
+
+
+_STEPS: tuple[Callable[[Document, list[str]], Document], ...] = (
+    _drop_finished_files,
+    _drop_superseded,
+    _collapse_done,
+    _group_done,
+)
+
+
+def prune(document: Document) -> Pruned:
+    removed: list[str] = []
+    for step in _STEPS:
+        document = step(document, removed)
+    if (length := check.length(document)) <= LINE_LIMIT:
+        return Pruned(document, removed, "")
+    sizes = [(document.extent(h) - h.start, h.title) for h in document.headings if h.role == "section"]
+    largest = ", ".join(f"{clip(title, 40)} ({count(size, 'line')})" for size, title in sorted(sizes)[:-4:-1])
+    return Pruned(
+        document,
+        removed,
+        f"Still {length} lines. Pruning cannot shorten: {largest or 'text with no sections'}.",
+    )

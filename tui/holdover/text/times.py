@@ -1,0 +1,33 @@
+"""Times are seconds since the epoch inside, and local ISO 8601 outside."""
+
+import time
+from datetime import datetime
+
+
+def now() -> float:
+    return time.time()
+
+
+def iso(moment: float, precision: str = "seconds") -> str:
+    return datetime.fromtimestamp(moment).astimezone().isoformat(timespec=precision)
+
+
+def read(text: str) -> float:
+    """0 for anything that is not a date."""
+    try:
+        moment = datetime.fromisoformat(text).timestamp()
+    except (ValueError, OverflowError, OSError):
+        return 0.0
+    return moment if 0 < moment < 1e11 else 0.0
+
+
+def day(moment: float) -> str:
+    return time.strftime("%Y-%m-%d", time.localtime(moment))
+
+
+def clock(moment: float) -> str:
+    return time.strftime("%H:%M", time.localtime(moment))
+
+
+def local(moment: float) -> str:
+    return time.strftime("%Y-%m-%d %H:%M %Z", time.localtime(moment)) if moment else "unknown"
