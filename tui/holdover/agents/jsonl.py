@@ -1,0 +1,66 @@
+"""Streams a record's lines, and decodes those that are damaged as far as they can be."""
+
+import io
+import os
+import re
+from collections.abc import Iterator
+from typing import IO, Generic, TypeVar
+
+import msgspec
+
+T = TypeVar("T")
+BUFFER = 1 << 18
+MAX_LINE = 48 << 20
+_SURROGATES = rb"(\\\\|\\u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w)|\\u[dD][89a-fA-F]\w\w"
+UNREADABLE = (msgspec.MsgspecError, UnicodeError, RecursionError)
+
+
+def open_record(path: str) -> IO[bytes]:
+    if not path.endswith(".zst"):
+        return open(path, "rb", BUFFER)
+    import zstandard
+
+    stream = zstandard.ZstdDecompressor().stream_reader(open(path, "rb"), read_across_frames=True)  # noqa: SIM115
+    return io.BufferedReader(stream, BUFFER)
+
+
+def lines(path: str, limit: int | None = None) -> Iterator[bytes]:
+    """Each line, up to byte `limit`. One longer than MAX_LINE comes in pieces, which count as damage."""
+    with open_record(path) as file:
+        read = file.readline
+        left = float("inf") if limit is None else limit
+        try:
+            while left > 0 and (line := read(MAX_LINE)):
+                left -= len(line)
+                yield line
+        except Exception as error:
+            if type(error).__name__ != "ZstdError":  # Named, so that plain records need not import it.
+                raise
+            yield b"damaged"
+
+
+def last_lines(path: str, length: int) -> list[bytes]:
+    with open(path, "rb", 0) as file:
+        start = max(os.fstat(file.fileno()).st_size - length, 0)
+        file.seek(start)
+        return io.BytesIO(file.read(length)).readlines()[bool(start) :]
+
+
+class Decoder(Generic[T]):
+    def __init__(self, shape: type[T]) -> None:
+        self.strict = msgspec.json.Decoder(shape).decode
+
+    def mended(self, line: bytes) -> T:
+        """For a line that `strict` refused: without NUL padding, a BOM, bad UTF-8 or lone surrogates."""
+        whole = line.rstrip(b"\0\r\n").rpartition(b"\0")[2].decode("utf-8-sig", "replace").encode()
+        return self.strict(re.sub(_SURROGATES, lambda found: found[1] or b"\\ufffd", whole))
+
+    def part(self, raw: bytes | str | msgspec.Raw) -> T | None:
+        """A value inside a line, or None if it has another shape."""
+        try:
+            return self.strict(raw)
+        except UNREADABLE:
+            try:
+                return self.mended(raw.encode() if isinstance(raw, str) else bytes(raw))
+            except UNREADABLE:
+                return None
