@@ -1,0 +1,1 @@
+"""The disk: projects, lock, atomic writes, journal, index, settings and git."""

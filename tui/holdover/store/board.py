@@ -1,0 +1,134 @@
+"""A board: a document, with what its header and its place say about the session."""
+
+import os
+
+from holdover.problems import Problem
+from holdover.text import times
+from holdover.text.display import clip
+from holdover.text.document import Document, Entry
+from holdover.text.secrets import mask
+
+FORMAT = "1"
+CLAIM_KEYS = ("next_session", "picked_up_by_session")
+MANUAL = "manual"
+
+
+def claim_key(document: Document) -> str:
+    present = [key for key in CLAIM_KEYS if key in document.fields]
+    return max(present, key=lambda key: bool(value_of(document, key)), default=CLAIM_KEYS[0])
+
+
+def value_of(document: Document, key: str) -> str:
+    value = document.fields.get(key, "")
+    return "" if value in ("~", "null", "None", "none") else value
+
+
+def owner_of(document: Document) -> str:
+    return value_of(document, claim_key(document))
+
+
+def require_known_format(path: str, document: Document) -> None:
+    version = document.fields.get("holdover", FORMAT)
+    if version.isdecimal() and int(version) > int(FORMAT):
+        raise Problem(f"{path}: written in format {version} by a newer holdover; upgrade to open it")
+
+
+class Board:
+    __slots__ = ("document", "loose", "modified", "path")
+
+    def __init__(self, path: str, document: Document, modified: float, loose: bool = False) -> None:
+        self.path, self.document, self.modified = path, document, modified
+        self.loose = loose  # it lies in the store's own folder, where handoffs are made by hand
+
+    def holding(self, document: Document) -> "Board":
+        return Board(self.path, document, self.modified, self.loose)
+
+    def get(self, key: str) -> str:
+        return value_of(self.document, key)
+
+    def digests(self, key: str) -> list[str]:
+        return self.get(key).split()
+
+    @property
+    def entries(self) -> tuple[Entry, ...]:
+        return self.document.entries
+
+    @property
+    def ours(self) -> bool:
+        return "holdover" in self.document.fields
+
+    @property
+    def is_conflict_copy(self) -> bool:
+        return "conflict" in os.path.basename(self.path).lower().replace(self.get("session").lower(), "")
+
+    @property
+    def session(self) -> str:
+        named = "" if self.is_conflict_copy else self.get("session")
+        return named or os.path.splitext(os.path.basename(self.path))[0]
+
+    @property
+    def agent(self) -> str:
+        return self.get("agent") or "file"
+
+    @property
+    def owner(self) -> str:
+        return owner_of(self.document)
+
+    @property
+    def goal(self) -> str:
+        tasks = (found.text.partition("\n")[0] for found in self.entries if found.kind == "next")
+        return self.get("goal") or next(tasks, "")
+
+    @property
+    def title(self) -> str:
+        heading = next((found.title for found in self.document.headings if found.role == "title"), "")
+        first = next((found.text for found in self.entries if found.kind != "rule"), "")
+        return clip(mask(self.get("title") or heading or self.goal) or first or self.session, 100)
+
+    @property
+    def active(self) -> float:
+        """When the session last wrote. Triage and syncing move a file's own time, so the header comes first."""
+        if updated := times.read(self.get("updated")):
+            return updated
+        started = self.get("started")
+        last = self.entries[-1].time.zfill(5) if self.entries else ""
+        at_last_entry = times.read(started[:11] + last + started[16:]) if len(started) > 16 else 0
+        return max(times.read(started), at_last_entry, times.read(self.get("saved"))) or self.modified
+
+    @property
+    def kept(self) -> int:
+        """How many entries, from the top, a person has kept. Later ones came after that triage."""
+        if not self.get("triaged"):
+            return 0
+        number = self.get("kept")
+        return min(int(number), len(self.entries)) if number.isdecimal() else len(self.entries)
+
+    @property
+    def waiting(self) -> bool:
+        return self.ours and (self.kept < len(self.entries) or bool(self.entries and self.document.markers))
+
+    @property
+    def is_save(self) -> bool:
+        by_hand = not self.ours and (self.loose or any(key in self.document.fields for key in CLAIM_KEYS))
+        return bool(self.get("saved")) or by_hand
+
+    def traits(self) -> dict[str, int]:
+        """What the index can find this board by, each with a number that it can add up."""
+        traits = {
+            f"session {self.session}": 1,
+            "board": self.ours and not self.is_conflict_copy and not self.get("dismissed"),
+            "emptied": self.ours and not self.entries,
+            "titled": bool(self.get("title")),
+            "shown": bool(self.entries),
+            "waiting": self.waiting,
+            "kept": sum(found.kind != "rule" for found in self.entries[: self.kept]),
+            "rules": any(found.kind == "rule" for found in self.entries),
+            "offered": self.is_save and not self.owner and not self.get("retired"),
+            "held": bool(self.get("block_state") == "open" and self.owner),
+            "claimed": self.is_save and bool(self.owner),
+            "unfolded": bool(self.get("saved")) and self.waiting and not self.get("retired"),
+            "holding": bool(self.get("started_from")) and not any(map(self.get, ("saved", "ended", "lost"))),
+            f"task {self.get('task')}": bool(self.get("task")),
+            "task": bool(self.get("task")),
+        }
+        return {trait: int(weight) for trait, weight in traits.items() if weight}

@@ -1,0 +1,104 @@
+"""Remembers each Markdown file's parse, and what its board can be found by."""
+
+import marshal
+import os
+import sqlite3
+from collections.abc import Callable
+
+from holdover.problems import Problem
+from holdover.store import files
+from holdover.store.board import Board
+from holdover.store.cache import Cache
+from holdover.text.document import Document, Entry, Heading, parse
+from holdover.text.secrets import mask
+
+VERSION = 1  # Raise it whenever a parse or a board's traits would come out differently.
+SCHEMA = """
+CREATE TABLE IF NOT EXISTS parses (path BLOB PRIMARY KEY, parse BLOB);
+CREATE TABLE IF NOT EXISTS boards (
+    folder BLOB, name BLOB, signature TEXT, fault TEXT, words TEXT, PRIMARY KEY (folder, name));
+CREATE TABLE IF NOT EXISTS traits (
+    folder BLOB, trait TEXT, active REAL, name BLOB, weight INTEGER,
+    PRIMARY KEY (folder, trait, active, name)) WITHOUT ROWID;
+CREATE INDEX IF NOT EXISTS traits_of_a_board ON traits (folder, name);
+CREATE TABLE IF NOT EXISTS folders (folder BLOB PRIMARY KEY, signature TEXT, size INTEGER);
+CREATE TABLE IF NOT EXISTS presence (
+    session TEXT PRIMARY KEY, agent TEXT, process TEXT, model TEXT, project TEXT, at REAL);
+"""
+
+
+def signature(status: os.stat_result) -> str:
+    return f"{status.st_mtime_ns} {status.st_ctime_ns} {status.st_size} {status.st_ino}"
+
+
+def parse_file(path: str, text: str) -> Document:
+    try:
+        return parse(text)
+    except Problem as problem:
+        raise Problem(f"{path}: {problem}") from None
+
+
+def _packed(document: Document) -> bytes:
+    headings, entries = [*map(tuple, document.headings)], [*map(tuple, document.entries)]
+    return marshal.dumps((*document[:4], headings, entries, *document[6:]))
+
+
+def _unpacked(data: bytes) -> Document | None:
+    try:
+        head, body, fields, fault, headings, entries, markers, fence = marshal.loads(data)
+        parts = tuple(map(Heading._make, headings)), tuple(map(Entry._make, entries))
+    except (EOFError, ValueError, TypeError):
+        return None
+    return Document(head, body, fields, fault, *parts, markers, fence)
+
+
+def remember(database: sqlite3.Connection, path: str, document: Document | None) -> None:
+    # A key that was typed straight into a file stays in that file alone.
+    if document is None or mask(document.text) != document.text:
+        database.execute("DELETE FROM parses WHERE path = ?", (os.fsencode(path),))
+    else:
+        database.execute("REPLACE INTO parses VALUES (?, ?)", (os.fsencode(path), _packed(document)))
+
+
+def recall(database: sqlite3.Connection, path: str, text: str) -> Document | None:
+    row = database.execute("SELECT parse FROM parses WHERE path = ?", (os.fsencode(path),)).fetchone()
+    document = _unpacked(row[0]) if row else None
+    return document if document and document.text == text else None
+
+
+def file_board(
+    database: sqlite3.Connection, path: str, signed: str, board: Board | None, fault: str = ""
+) -> None:
+    """Files a board under its traits; with no signature, takes it out."""
+    key = folder, name = tuple(map(os.fsencode, os.path.split(path)))
+    database.execute("DELETE FROM traits INDEXED BY traits_of_a_board WHERE folder = ? AND name = ?", key)
+    if not signed:
+        database.execute("DELETE FROM boards WHERE folder = ? AND name = ?", key)
+        return remember(database, path, None)
+    words = "\n".join([board.title, *(found.words for found in board.entries)]).casefold() if board else ""
+    fault = fault.encode(errors="replace").decode()
+    database.execute("REPLACE INTO boards VALUES (?, ?, ?, ?, ?)", (*key, signed, fault, words))
+    traits, active = (board.traits(), board.active) if board else ({"faulty": 1}, 0.0)
+    rows = [(folder, trait.encode(errors="replace").decode(), active, name, n) for trait, n in traits.items()]
+    database.executemany("INSERT INTO traits VALUES (?, ?, ?, ?, ?)", rows)
+    return None
+
+
+class Index(Cache):
+    def __init__(self, locate: Callable[[], str], patience: float) -> None:
+        super().__init__(locate, SCHEMA, VERSION, patience)
+
+    def document(self, path: str) -> Document | None:
+        """The file as it is on disk now. It is parsed only if its text differs from the remembered one."""
+        if os.path.islink(path):
+            files.resolve(path)
+        if (text := files.read(path)) is None:
+            return None
+        if document := self.run(lambda database: recall(database, path, text)):
+            return document
+        parsed = parse_file(path, text)
+        self.keep(path, parsed)
+        return parsed
+
+    def keep(self, path: str, document: Document | None) -> None:
+        self.run(lambda database: remember(database, path, document))
