@@ -1,0 +1,205 @@
+"""The catalogue of the clients' records: a row for each, and for search, what was said in it."""
+
+import os
+import sqlite3
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from holdover.agents import files
+from holdover.agents.clients import CLIENTS, CODEX
+from holdover.agents.files import RecordFile
+from holdover.core import workers
+from holdover.problems import explain
+from holdover.store.cache import Cache
+from holdover.store.store import Store
+from holdover.text import times
+from holdover.text.display import clip
+from holdover.text.secrets import mask
+
+if TYPE_CHECKING:
+    from holdover.agents.record import Record
+
+VERSION = 1
+SCHEMA = """
+CREATE TABLE IF NOT EXISTS chats (
+    id INTEGER PRIMARY KEY, size INTEGER, searchable INTEGER, path TEXT UNIQUE, modified REAL, agent TEXT,
+    session TEXT, cwd TEXT, title TEXT, renamed INTEGER, last_active REAL, tokens INTEGER, model TEXT,
+    ending TEXT, cut_short INTEGER);
+CREATE TABLE IF NOT EXISTS vocabulary (id INTEGER PRIMARY KEY, words BLOB);
+CREATE TABLE IF NOT EXISTS said (id INTEGER PRIMARY KEY, text BLOB);
+"""
+_COLUMNS = (
+    "path, modified, agent, session, cwd, title, renamed, last_active, tokens, model, ending, cut_short"
+)
+_BATCH = 200
+Progress = Callable[[int, int], bool]  # told how many are done of how many; returns whether to go on
+
+
+class Chat(NamedTuple):
+    path: str
+    modified: float
+    agent: str
+    session: str
+    cwd: str
+    title: str  # empty if nobody said anything
+    renamed: bool
+    last_active: float
+    tokens: int
+    model: str
+    ending: str
+    cut_short: bool
+
+
+def summary(record: "Record", modified: float) -> Chat:
+    spoken = [found.text for found in record.instructions if not found.housekeeping][:5]
+    first = next(
+        (text for text in spoken if not text.startswith(("/", "[image]"))), spoken[0] if spoken else ""
+    )
+    fallback = "(a damaged record)" if record.damaged else "(no prompt)" if record.tokens else ""
+    title = (record.given_title or record.title or first) if first else fallback
+    return Chat(
+        record.path, modified, record.agent, record.session, record.cwd, clip(mask(title[:1000]), 100),
+        bool(record.given_title), times.read(record.last_active) or modified, min(record.tokens, 1 << 40),
+        record.model, mask(record.ending), record.cut_short,
+    )  # fmt: skip
+
+
+def digest(file: RecordFile, whole: bool = False) -> tuple[Chat, bytes, bytes]:
+    """A record's row and, when it is read whole, its distinct words and all that was said."""
+    try:
+        reader = CLIENTS[file.agent].reader()(file.agent, file.path, False)
+        record = reader.read() if whole else reader.skim()
+    except OSError as error:
+        name = os.path.basename(file.path).partition(".jsonl")[0]
+        title = f"(unreadable: {error.strerror})"
+        return (
+            Chat(
+                file.path,
+                file.modified,
+                file.agent,
+                name,
+                "",
+                title,
+                False,
+                file.modified,
+                0,
+                "",
+                explain(error),
+                False,
+            ),
+            b"",
+            b"",
+        )
+    chat = summary(record, file.modified)
+    if not whole:
+        return chat, b"", b""
+    said = mask("\n".join([*(found.text for found in record.instructions), *record.replies]))
+    # A query word has no spaces, so it is in the text exactly when it is in one of the text's words.
+    return chat, b" ".join(set(f"{chat.title} {said}".casefold().encode().split())), said.encode()
+
+
+class Catalogue(Cache):
+    def __init__(self, store: Store) -> None:
+        super().__init__(lambda: store.local("chats.db"), SCHEMA, VERSION, 2)
+
+    def _stale(
+        self, database: sqlite3.Connection, found: list[RecordFile], whole: bool, sweep: bool
+    ) -> list[RecordFile]:
+        rows = database.execute("SELECT path, size, modified, searchable, id FROM chats")
+        known = {row[0]: row[1:] for row in rows}
+        if sweep and (gone := known.keys() - {file.path for file in found}):
+            for table in ("chats", "vocabulary", "said"):
+                database.executemany(f"DELETE FROM {table} WHERE id = ?", [known[path][3:] for path in gone])
+        return [
+            file
+            for file in found
+            if not (row := known.get(file.path))
+            or row[0] != file.size
+            or row[1] != file.modified
+            or row[2] < whole
+        ]
+
+    def _put(
+        self,
+        database: sqlite3.Connection,
+        batch: list[tuple[RecordFile, tuple[Chat, bytes, bytes]]],
+        whole: bool,
+    ) -> None:
+        for file, (chat, words, said) in batch:
+            old = database.execute(
+                "SELECT id, renamed, title FROM chats WHERE path = ?", (file.path,)
+            ).fetchone()
+            if old and old[1] and not chat.renamed and not whole:
+                chat = chat._replace(
+                    title=old[2], renamed=True
+                )  # The rename is in the part that was skipped.
+            values = old and old[0], file.size, whole, *chat
+            number = database.execute(
+                f"REPLACE INTO chats VALUES ({', '.join('?' * len(values))})", values
+            ).lastrowid
+            if whole:
+                database.execute("REPLACE INTO vocabulary VALUES (?, ?)", (number, words))
+                database.execute("REPLACE INTO said VALUES (?, ?)", (number, said))
+        database.commit()
+
+    def update(
+        self, whole: bool = False, near: str = "", most: int | None = None, progress: Progress | None = None
+    ) -> None:
+        """Brings the rows up to date with the disk, newest first; with `whole`, the search index too."""
+        found = [file for file in files.records(near) if file.path.isprintable()]
+
+        def work(database: sqlite3.Connection) -> None:
+            stale = sorted(self._stale(database, found, whole, not near), key=lambda file: -file.modified)[
+                :most
+            ]
+            database.commit()
+            for agent in {file.agent for file in stale}:
+                CLIENTS[agent].reader()  # Imported once here, and not in each worker.
+            heavy = sum(file.size for file in stale) > 30e6 if whole else len(stale) > 100
+            batch = []
+            for done, result in enumerate(workers.each(lambda file: digest(file, whole), stale, heavy), 1):
+                batch.append((stale[done - 1], result))
+                going_on = not progress or progress(done, len(stale))
+                if len(batch) == _BATCH or done == len(stale) or not going_on:
+                    self._put(database, batch, whole)
+                    batch = []
+                if not going_on:
+                    break
+
+        self.run(work)
+
+    def _chats(self, clause: str, *values: object) -> list[Chat]:
+        sql = f"SELECT {_COLUMNS} FROM chats {clause} ORDER BY last_active DESC"
+        chats = [*map(Chat._make, self.run(lambda database: database.execute(sql, values).fetchall()))]
+        titles = files.codex_titles() if any(chat.agent == CODEX.name for chat in chats) else {}
+        return [
+            c._replace(title=clip(mask(titles[c.session]), 100)) if c.session in titles else c for c in chats
+        ]
+
+    def listed(self) -> list[Chat]:
+        return self._chats("WHERE title != ''")
+
+    def starting(self, prefix: str) -> list[Chat]:
+        return self._chats("WHERE instr(session, ?) = 1", prefix)
+
+    def containing(self, words: list[str]) -> set[str]:
+        """The paths of the records in which every word was said."""
+        sql = (
+            "SELECT path FROM vocabulary CROSS JOIN chats USING (id) WHERE 1"
+            + " AND instr(words, ?)" * len(words)
+        )
+        values = [word.encode(errors="replace") for word in words]
+        return {path for (path,) in self.run(lambda database: database.execute(sql, values).fetchall())}
+
+    def said(self, paths: list[str]) -> Iterator[str]:
+        sql = "SELECT text FROM chats JOIN said USING (id) WHERE path = ?"
+        for path in paths:
+            row = self.run(lambda database: database.execute(sql, (path,)).fetchone())  # noqa: B023
+            yield row[0].decode(errors="replace") if row else ""
+
+
+def of_session(session: str) -> Chat | None:
+    """One session's row, read now and without the catalogue."""
+    names = (f"{session}.jsonl", f"-{session[:8]}.jsonl")
+    found = (digest(file)[0] for file in files.records() if any(name in file.path for name in names))
+    return next((chat for chat in found if chat.session == session), None)

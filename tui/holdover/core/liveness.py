@@ -1,0 +1,37 @@
+"""Whether a board's session is live, ended or died, or cannot be judged."""
+
+from holdover.agents import process, running
+from holdover.agents.clients import CLAUDE, CLIENTS, CODEX
+from holdover.store.board import Board
+from holdover.text import times
+
+LIVE, ENDED, DIED, UNKNOWN = "live", "ended", "died", "unknown"
+# Codex's daemon keeps its lock on a chat that the person has left.
+_CODEX_IDLE = 30 * 60
+
+
+class Liveness:
+    def __init__(self) -> None:
+        self.marked = running.sessions()
+
+    def is_open(self, session: str, agent: str, last_active: float) -> bool | None:
+        marked = self.marked.get(session, False)
+        return None if marked and agent == CODEX.name and times.now() - last_active > _CODEX_IDLE else marked
+
+    def of(self, board: Board) -> str:
+        if board.get("ended") or not board.ours:
+            return ENDED
+        is_open = self.is_open(board.session, board.agent, board.active)
+        if is_open:
+            return LIVE
+        seen = board.get("process")
+        alive = process.alive(seen)
+        if alive is None or is_open is None:
+            return DIED if not seen and self.marked.get(board.session) is False else UNKNOWN
+        if not alive:
+            return DIED if CLIENTS.get(board.agent, CLAUDE).reports_end else ENDED
+        # The process may have gone on to another session, as it does after /clear.
+        if board.agent == CODEX.name:
+            return ENDED if self.marked else UNKNOWN
+        moved_on = any(seen.startswith(other) for other in running.claude_registry())
+        return ENDED if moved_on else LIVE

@@ -1,0 +1,86 @@
+"""Saves a work tree's uncommitted work as a patch, and leaves the repository as it was."""
+
+import os
+import re
+import shlex
+import tempfile
+import zlib
+from typing import NamedTuple
+
+from holdover.store import files, git, paths
+from holdover.store.store import Store
+from holdover.text import times
+from holdover.text.display import count
+
+# Plumbing ignores most of a user's diff settings, and these switch off the rest.
+_SETTINGS = ("-c", "core.splitIndex=false", "-c", "core.safecrlf=false", "-c", "core.hooksPath=" + os.devnull, "-c", "diff.suppressBlankEmpty=false")  # fmt: skip
+_DIFF = "diff-index --cached --binary --full-index -U3 --no-renames --no-ext-diff --no-textconv --ignore-submodules --src-prefix=a/ --dst-prefix=b/"
+
+
+class Rescued(NamedTuple):
+    patch: str  # empty if nothing was uncommitted
+    base: str
+    files: int
+    skipped: list[str]
+
+    def describe(self) -> str:
+        skipped = f" Not in the patch: {', '.join(self.skipped)}." if self.skipped else ""
+        if not self.patch:
+            return "There was no uncommitted work to rescue." + skipped
+        return (
+            f"Rescued {count(self.files, 'uncommitted file')}; the edits are also still in the tree. To restore them "
+            f"on {self.base[:10] or 'an empty tree'}: git apply --whitespace=nowarn {shlex.quote(self.patch)}{skipped}"
+        )
+
+
+def _names(output: bytes) -> list[str]:
+    return [os.fsdecode(name) for name in output.split(b"\0") if name]
+
+
+def rescue(store: Store, worktree: str, session: str) -> Rescued:
+    base = git.position(worktree)[1]
+    changed = _names(git.run(worktree, "status", "--porcelain", "-z", "-uall", "--no-renames")[0])
+    if not changed:
+        return Rescued("", base, 0, [])
+    objects = os.path.join(
+        worktree, os.fsdecode(git.run(worktree, "rev-parse", "--git-path", "objects")[0].strip())
+    )
+    nested = [row[3:] for row in changed if os.path.lexists(os.path.join(worktree, row[3:], ".git"))]
+    unreadable = [
+        row[3:]
+        for row in changed
+        if os.path.isfile(p := os.path.join(worktree, row[3:])) and not os.access(p, os.R_OK)
+    ]
+    with tempfile.TemporaryDirectory(dir=store.local()) as scratch:
+        # Its own index and object folder: the repository's are only read.
+        env = {
+            "GIT_INDEX_FILE": os.path.join(scratch, "index"),
+            "GIT_OBJECT_DIRECTORY": scratch,
+            "GIT_ALTERNATE_OBJECT_DIRECTORIES": '"' + re.sub(r'(["\\])', r"\\\1", objects) + '"',
+        }
+
+        def run(*arguments: str, given: bytes = b"") -> tuple[bytes, str]:
+            return git.run(worktree, *_SETTINGS, *arguments, env=env, given=given)
+
+        run("read-tree", base or "--empty")
+        tree = base or run("write-tree")[0].decode().strip()
+        wanted = dict.fromkeys(row[3:] for row in changed if row[3:] not in nested + unreadable)
+        run(
+            "update-index",
+            "--add",
+            "--remove",
+            "--replace",
+            "-z",
+            "--stdin",
+            given=b"\0".join(map(os.fsencode, wanted)),
+        )
+        patch = run(*_DIFF.split(), tree)[0]
+    skipped = [f"{name} (a repository of its own)" for name in nested] + [
+        f"{name} (unreadable)" for name in unreadable
+    ]
+    if not patch:
+        return Rescued("", base, 0, skipped)
+    name = f"{times.day(times.now())}-{paths.file_name(session)}-{zlib.crc32(patch):08x}.patch"
+    with store.lock():
+        files.write(path := store.local("rescued", name), patch)
+    return Rescued(path, base, len(re.findall(rb"(?m)^diff --git ", patch)), skipped)

@@ -1,0 +1,34 @@
+"""Which of a person's rules are in force, and how they pass along a chain of saves."""
+
+from holdover.core.place import Place
+from holdover.store.board import Board
+from holdover.store.journal import DONE
+from holdover.text import handoff, matching
+from holdover.text.document import Entry
+
+
+def on(board: Board | None) -> list[Entry]:
+    return [found for found in board.entries if found.kind == "rule"] if board else []
+
+
+def lifted(rules: list[Entry], board: Board | None) -> list[Entry]:
+    """Those of the rules that a `resolved` entry on the board names."""
+    rules = list({matching.plain(rule.text): rule for rule in rules}.values())
+    references = [found.text for found in board.entries if found.kind == "resolved"] if board else []
+    return [rule for reference in references if (rule := matching.named(reference, rules))]
+
+
+def inherited(save: Board | None, board: Board | None) -> list[Entry]:
+    """The save's rules that still bind the session which loaded it."""
+    settled = set(board.digests("settled") if board else ())
+    settled |= {matching.digest(rule.text) for rule in lifted(on(save), board)}
+    return [rule for rule in on(save) if matching.digest(rule.text) not in settled]
+
+
+def discarded(place: Place, save: Board) -> list[str]:
+    """Rules that a person took off this save. They are said aloud to the session that would have had them."""
+    journal = place.store.journal
+    changes = [c for c in journal.touching(save.path) if c.verb == "triage" and c.state == DONE]
+    removed = [item for change in changes for item in journal.removed(change) if item.path == save.path]
+    in_force = {rule.text for rule in on(save)} | set(handoff.rules(place.handoff()) if removed else ())
+    return [item.text for item in removed if item.kind == "rule" and item.text not in in_force]

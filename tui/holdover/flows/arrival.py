@@ -1,0 +1,68 @@
+"""What happens when a session starts and ends."""
+
+from contextlib import suppress
+
+from holdover.agents import process
+from holdover.agents.clients import CLIENTS
+from holdover.core import claims
+from holdover.core import session as sessions
+from holdover.core.liveness import LIVE, Liveness
+from holdover.core.place import Place
+from holdover.core.session import Session
+from holdover.flows import boards
+from holdover.problems import Problem
+from holdover.store import presence
+from holdover.text import times
+from holdover.text.display import count
+
+
+def end(place: Place, session: str) -> None:
+    presence.leave(place.store, session)
+    if board := sessions.board_of(place, session):
+        boards.mark_ended(place, board)
+
+
+def start(place: Place, session: Session, cleared: bool) -> list[str]:
+    """Notes that the session is here. Returns what the person should know."""
+    store, notices = place.store, []
+    others = [
+        p for p in presence.everyone(store) if p.project == place.project.key and p.session != session.id
+    ]
+    presence.arrive(store, presence.Present(*session, place.project.key, times.now()))
+    with suppress(Problem):  # A busy store must not cost the session its brief.
+        if cleared and (
+            left := next((p for p in others if p.process and p.process == session.process), None)
+        ):
+            end(place, left.session)
+        board = sessions.board_of(place, session.id)
+        if board and (board.get("ended") or board.get("process") != session.process):
+            boards.mark_resumed(place, board, session)
+
+    for other in others:
+        if process.alive(other.process) is False:
+            presence.leave(store, other.session)
+            if other is others[0] and CLIENTS[other.agent].reports_end and _said_anything(place, other):
+                notices.append(
+                    f"The last chat died. /handoff:recover or `holdover recover {other.session[:8]}` takes it over."
+                )
+    liveness = Liveness()
+    recent = list(place.shelf.having("waiting", 10))
+    waiting = place.shelf.total("waiting") - sum(
+        b.session == session.id or liveness.of(b) == LIVE for b in recent
+    )
+    if waiting:
+        notices.append(f"{count(waiting, 'board awaits', 'boards await')} triage: run `holdover`.")
+    for orphan in claims.orphans(place, session.id, liveness)[:3]:
+        notices.append(
+            f"The owner of {orphan.name} is gone. `holdover load` or `block next` rescues its work and frees it."
+        )
+    return notices
+
+
+def _said_anything(place: Place, other: presence.Present) -> bool:
+    from holdover.agents.files import records
+
+    name = other.session[:8]
+    return bool(sessions.board_of(place, other.session)) or any(
+        name in file.path for file in records(place.worktree)
+    )

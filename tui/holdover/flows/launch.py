@@ -1,0 +1,53 @@
+"""Runs a client in this terminal, and finds what it left to triage."""
+
+import os
+import signal
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from holdover.agents.clients import CLIENTS
+from holdover.core.liveness import LIVE, Liveness
+from holdover.core.place import Place
+from holdover.flows import boards
+from holdover.store.board import Board
+from holdover.text import times
+
+
+@contextmanager
+def _terminal_lent() -> Iterator[None]:
+    """Ctrl+C is the client's alone, and a client that crashes leaves the terminal as it found it."""
+    # A handler, unlike SIG_IGN, is not inherited.
+    before = signal.signal(signal.SIGINT, lambda *_: None)
+    modes = None
+    if sys.platform != "win32" and sys.stdin.isatty():
+        import termios
+
+        modes = termios.tcgetattr(sys.stdin)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)
+        if modes:
+            termios.tcsetattr(sys.stdin, termios.TCSAFLUSH, modes)
+
+
+def launch(place: Place, command: list[str], environment: dict[str, str]) -> tuple[int, list[Board]]:
+    """The client's exit status, and the boards that it left waiting, oldest first."""
+    started = times.now()
+    with _terminal_lent():
+        status = subprocess.run(command, env=os.environ | environment).returncode
+    place.store.look_again()
+    liveness, client = Liveness(), CLIENTS.get(os.path.basename(command[0]))
+    left: list[Board] = []
+    for board in place.shelf.having("waiting", 50):
+        if max(board.active, times.read(board.get("ended")) + 1) < started:
+            continue
+        same_tree = board.get("worktree") == (place.worktree if place.in_linked_worktree else "")
+        if client and not client.reports_end and board.agent == client.name and same_tree and status == 0:
+            boards.mark_ended(place, board)  # It has no hook that would say so.
+        elif liveness.of(board) == LIVE:
+            continue
+        left.insert(0, board)
+    return (status if status >= 0 else 128 - status), left

@@ -1,0 +1,161 @@
+"""Turns a draft into entries on the session's board, and offers that board for pick-up."""
+
+import os
+from typing import NamedTuple
+
+from holdover.core import chats, claims, rules, tasks
+from holdover.core import session as sessions
+from holdover.core.place import Place
+from holdover.core.session import Session
+from holdover.flows import tidy, triage
+from holdover.flows.verdicts import Adviser
+from holdover.problems import Problem
+from holdover.store import files, git, paths
+from holdover.store.board import MANUAL, Board, claim_key
+from holdover.store.draft import Draft
+from holdover.store.index import parse_file
+from holdover.text import check, drafts, edits, fold, handoff, header, matching, times
+from holdover.text.display import clip, count
+from holdover.text.document import Document
+from holdover.text.matching import digest
+
+Note = tuple[str, str]
+
+
+class Saved(NamedTuple):
+    path: str
+    added: int
+    notices: list[str]
+    faults: list[check.Finding]
+
+    def describe(self) -> str:
+        rows = [f"Saved {count(self.added, 'new entry', 'new entries')} to {self.path}.", *self.notices]
+        rows += [f"draft:{line}: {code} {message}" for line, code, message in self.faults]
+        return "\n".join(
+            rows + ["Mend the draft and save again; nothing will be doubled."] * bool(self.faults)
+        )
+
+
+def drafts_folder(place: Place) -> str:
+    return os.path.join(place.store.root, "drafts")
+
+
+def read_draft(place: Place, name: str) -> str:
+    """Clients let `save` run unasked, so it must not be a way to read any file."""
+    folder = drafts_folder(place)
+    path = os.path.realpath(name if os.path.exists(name) else os.path.join(folder, os.path.expanduser(name)))
+    if not paths.is_inside(path, folder):
+        raise Problem(f"{name}: a draft must be in {folder}, or come on standard input")
+    if (text := files.read(path)) is None:
+        raise Problem(f"{path}: no such file")
+    return text
+
+
+def _news(notes: list[Note], document: Document, style: str) -> list[Note]:
+    """Leaves out what the handoff says already. A section that is replaced whole is left out whole or not at all."""
+    said = [note for note in notes if fold.holds(document, *note, style)]
+    new_task = any(note[0] == "next" and note not in said for note in notes)
+    for kind in ("state", "file") if new_task else ("state",):
+        group = [note for note in notes if note[0] == kind]
+        same = all(note in said for note in group) and len(group) == len(handoff.items(document, kind))
+        if style == "work" and not same:
+            said = [note for note in said if note[0] != kind]
+    return [note for note in notes if note not in said]
+
+
+def _carry_rules(
+    place: Place, board: Board, save: Board | None, document: Document, style: str
+) -> tuple[Board, list[str]]:
+    lifted = rules.lifted(rules.on(save) + rules.on(board), board)
+    names = {digest(rule.text) for rule in lifted}
+    notices = [f"Rule dropped, as a resolved entry names it: {rule.text}" for rule in lifted]
+    present = {digest(found.text) for found in rules.on(board)}
+    carried = [
+        ("rule", rule.text)
+        for rule in rules.inherited(save, board)
+        if digest(rule.text) not in present and not fold.holds(document, "rule", rule.text, style)
+    ]
+    changed = edits.without(board.document, [rule for rule in rules.on(board) if digest(rule.text) in names])
+    changed = edits.appended(changed, carried) if carried else changed
+    settled = " ".join(dict.fromkeys([*board.digests("settled"), *sorted(names)]))
+    notices += [f"Carried forward: {count(len(carried), 'rule')}."] if carried else []
+    if save:
+        notices += [
+            f"Rule dropped, as the person discarded it: {text}" for text in rules.discarded(place, save)
+        ]
+    return board.holding(header.with_fields(changed, settled=settled or None)), notices
+
+
+def _fold_at_once(place: Place, draft: Draft, board: Board) -> list[str]:
+    path = place.handoff_path
+    if draft.read(path):
+        tidy.stage_conform(place, draft, path, {})
+    adviser = Adviser(place, board, place.handoff_to_edit(draft))
+    outcome = triage.stage(place, draft, board.path, adviser.suggestions())
+    notices = [f"Folded at once: {outcome.describe()}. `holdover undo` takes it back."]
+    if outcome.too_long:
+        notices += [f"Pruned {line}" for line in tidy.stage_prune(place, draft, path).removed]
+    return notices
+
+
+def save(place: Place, session: Session, text: str, model: str = "") -> Saved:
+    source = parse_file("the draft", text)
+    branch, commit = git.position(place.worktree)
+    if not (model := model or session.model) and session.agent != MANUAL:
+        model = chat.model if (chat := chats.of_session(session.id)) else ""
+
+    def build(draft: Draft) -> Saved:
+        document = draft.read(place.handoff_path) or Document()
+        style = place.style(document)
+        board = sessions.own_board(place, session, draft)
+        notes = [(kind, edits.cleaned(words)) for kind, words in drafts.notes(source, style)]
+        if not notes and not board.entries and not board.get("saved"):
+            raise Problem("there is nothing to save: the draft and the board are both empty")
+        task = next((words for kind, words in notes if kind == "next"), "")
+
+        # A mended draft's task and state take the place of the earlier draft's. Notes all stay.
+        kinds, drafted = {kind for kind, _ in notes} & {"next", "state"}, board.digests("drafted")
+        outdated = [
+            found
+            for found in board.entries[board.kept :]
+            if found.kind in kinds and digest(found.text) in drafted and (found.kind, found.text) not in notes
+        ]
+        current = edits.without(edits.without_markers(board.document), outdated if style == "work" else [])
+        known = {(found.kind, matching.plain(found.text)) for found in current.entries}
+        known |= {("", words) for _, words in known}
+        new = {
+            digest(words): (kind, words)
+            for kind, words in _news(notes, document, style)
+            if (kind, matching.plain(words)) not in known and digest(words) not in board.digests("settled")
+        }
+        current = edits.appended(current, list(new.values()), times.clock(times.now())) if new else current
+        started_from = claims.save_behind(place, board)
+        board, notices = _carry_rules(place, board.holding(current), started_from, document, style)
+
+        noted = [found.text for found in board.entries if found.kind == "next"]
+        goal = (task or (noted[-1] if noted else board.get("goal"))).partition("\n")[0]
+        stamps: dict[str, str | None] = {
+            key: board.get(key) for key in ("previous_session", claim_key(board.document), "started_from")
+        }
+        stamps |= {
+            "saved": times.iso(times.now()),
+            "branch": branch,
+            "commit": commit,
+            "goal": goal,
+            "retired": None,
+        }
+        stamps["model"] = model or board.get("model")
+        stamps["drafted"] = " ".join([*drafted, *(name for name, note in new.items() if note[0] in kinds)])
+        stamps["task"] = tasks.name(goal) if goal and handoff.has_task(document, goal) else None
+        board = board.holding(header.with_fields(board.document, **stamps))
+        if board.owner:
+            notices.append(f"Session {board.owner} has already taken this save, and will not see the change.")
+        faults = drafts.faults(source, style, bool(goal))
+        draft.write(board.path, board.document)
+        if place.settings["fold_on_save"] and not faults:
+            notices += _fold_at_once(place, draft, board)
+            draft.after[board.path] = draft.after.pop(board.path)  # The handoff gains before the board loses.
+        draft.summary = f"{session.id[:17]}: {clip(goal, 60) or count(len(new), 'entry', 'entries')}"
+        return Saved(board.path, len(new), notices, faults)
+
+    return place.change("save", build)
