@@ -1,0 +1,3 @@
+from holdover.cli.main import run
+
+run()

@@ -1,0 +1,53 @@
+import gc
+from argparse import Namespace
+
+from holdover.cli import console
+from holdover.problems import Problem
+
+
+def setup(options: Namespace) -> None:
+    from holdover.connect import plans
+    from holdover.connect import setup as flow
+
+    if options.agent == "desktop":
+        console.remark("Add this to the desktop client's MCP settings, such as claude_desktop_config.json:")
+        return console.say(plans.desktop_entry(options.project))
+    rows = (flow.remove if options.remove else flow.install)(options.agent, options.dry_run)
+    return console.say(*rows, *["Nothing was written."] * options.dry_run)
+
+
+def doctor(options: Namespace) -> int:
+    from holdover.connect.doctor import examine
+
+    links = examine(options.project)
+    if options.json:
+        console.data([link._asdict() for link in links])
+    else:
+        signs = {True: "ok    ", False: "BROKEN", None: "-     "}
+        console.say(*(f"{signs[works]}  {name}: {detail}" for name, works, detail in links))
+    return int(any(link.works is False for link in links))
+
+
+def completion(options: Namespace) -> None:
+    import shtab
+
+    from holdover.cli.parsing import whole
+
+    print(shtab.complete(whole(), options.shell))
+
+
+def hook(options: Namespace) -> int:
+    from holdover.connect.hook import main
+
+    return main([options.agent, "-p", options.project])
+
+
+def mcp(options: Namespace) -> None:
+    from importlib.util import find_spec
+
+    if not find_spec("mcp"):
+        raise Problem("the MCP server is an extra; reinstall from the checkout as '.[mcp]'")
+    from holdover.connect.server import build
+
+    gc.enable()
+    build(options.project).run()

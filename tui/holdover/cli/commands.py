@@ -1,0 +1,112 @@
+"""Every command with its arguments, as data: only the one that is run gets a parser built."""
+
+from typing import Any, NamedTuple
+
+Argument = tuple[str, dict[str, Any]]
+
+
+class Command(NamedTuple):
+    handler: str  # module:function, within this package
+    summary: str
+    example: str
+    arguments: tuple[Argument, ...] = ()
+
+
+def flag(name: str, text: str) -> Argument:
+    return name, {"action": "store_true", "help": text}
+
+
+def value(name: str, text: str, metavar: str, **more: Any) -> Argument:
+    return name, {"help": text, "metavar": metavar, "default": "", **more}
+
+
+def repeated(name: str, text: str, metavar: str) -> Argument:
+    return value(name, text, metavar, action="append", default=[])
+
+
+def optional(name: str, text: str) -> Argument:
+    return value(name, text, name.upper(), nargs="?")
+
+
+def words(name: str, text: str, nargs: str = "*") -> Argument:
+    return value(name, text, name.upper(), nargs=nargs, default=[])
+
+
+COMMON = (
+    value("-p --project", "a known project, or a chat with no folder", "NAME"),
+    value("--session", "act as this session", "ID"),
+)
+JSON = flag("--json", "print JSON")
+ALL = flag("--all", "every known project")
+YES = flag("--yes", "do not ask")
+DRY_RUN = flag("--dry-run", "show the change, and write nothing")
+SESSION = "a session's id, a unique prefix of it, or a file"
+FILE = optional("file", "a Markdown file (default: this project's handoff)")
+AGENTS = ("claude", "codex", "gemini")
+
+WORKSPACE = Command(
+    "screens:workspace",
+    "Decide what crosses from one AI chat to the next. With no command, opens the workspace.",
+    "holdover demo",
+)
+
+COMMANDS = {
+    "demo": Command("screens:demo", "Open the workspace on throw-away sample projects.", "holdover demo"),
+    "note": Command(
+        "note:note", "Add an entry to this session's board.", 'holdover note --as rule "No spoilers past chapter four."',
+        (words("text", "the note; - reads standard input", "+"),
+         value("--as", "next, blocker, state, unverified, file, trap, decision, question, done, rule, about or resolved", "KIND", dest="kind"),
+         flag("--split", "make an entry of each list item or paragraph"), JSON),
+    ),
+    "triage": Command(
+        "triage:triage", "Keep, fold or discard entries: on screen, or by number.", "holdover triage 7f3a --fold 2,3:trap --discard 4",
+        (optional("board", SESSION + " (default: those waiting)"),
+         repeated("--keep", "numbers from `show`, such as 1,4-6, or all", "LIST"),
+         repeated("--fold", "the same; N:KIND picks the section", "LIST"), repeated("--discard", "the same", "LIST"),
+         flag("--accept", "take the suggestion for all other entries"),
+         flag("--finished", "the Next task that gives way is finished, and goes to Done"), DRY_RUN, JSON),
+    ),
+    "brief": Command("brief:brief", "Print what a new session is told.", "holdover brief -p novel", (flag("--full", "cut nothing, and add the handoff"), JSON)),
+    "show": Command("show:show", "Print a board, or the briefing of a chat that has none.", "holdover show 7f3a --json", (value("board", SESSION, "SESSION"), JSON)),
+    "list": Command("listing:list_sessions", "List this project's sessions.", "holdover list --all", (ALL, flag("--dealt-with", "include emptied and dismissed ones"), JSON)),
+    "search": Command(
+        "listing:search", "Search boards, handoffs and what was said in chats.", "holdover search storm lamp --all",
+        (words("words", "all must occur", "+"), ALL, value("--limit", "at most this many (default: 100)", "N", type=int, default=100), JSON),
+    ),
+    "undo": Command("history:undo", "Take back the last change other than a note.", "holdover undo", (value("change", "another change's number, from `log`", "N", nargs="?", type=int, default=0), JSON)),
+    "log": Command("history:log", "List changes and what they removed.", "holdover log --limit 5", (ALL, value("--limit", "at most this many (default: 30)", "N", type=int, default=30), JSON)),
+    "forget": Command("history:forget", "Erase removed text from the journal and index, for good.", "holdover forget --yes", (optional("board", "delete this board, and erase only its changes"), ALL, YES)),
+    "check": Command("handoff:check", "Report a handoff's format faults, or conform it.", "holdover check --fix --dry-run", (FILE, flag("--fix", "move its sections under the standard headings"), DRY_RUN, ALL, JSON)),
+    "prune": Command("handoff:prune", "Shorten a handoff, keeping what cannot be rebuilt.", "holdover prune --dry-run", (FILE, DRY_RUN, JSON)),
+    "status": Command("status:status", "Three lines for each known project.", "holdover status --add ~/code/*/", (value("--add", "first get to know these folders' handoffs", "FOLDER", nargs="+", default=[]), JSON)),
+    "link": Command("status:link", "Tie this folder to a known project that has moved.", "holdover link lighthouse", (value("name", "the project", "NAME"),)),
+    "save": Command(
+        "relay:save", "Turn a draft into entries, and offer the board for pick-up.", "holdover save < draft.md",
+        (optional("draft", "a file in the store's drafts folder (default: standard input)"), value("--model", "the model's name, if its client does not say", "NAME"), JSON),
+    ),
+    "load": Command("relay:load", "Claim the one save that fits, and print it with the handoff.", "holdover load billing migration", (words("hints", "a project, a topic or a session's id"), flag("--list", "only look"), JSON)),
+    "take-over": Command("relay:take_over", "Claim a save that another session has taken.", "holdover take-over 7f3a9c1e", (words("hints", "a project, a topic or a session's id", "+"), JSON)),
+    "recover": Command(
+        "recover:recover", "Write a briefing from a chat's record.", "holdover recover --save",
+        (optional("chat", SESSION + " (default: this worktree's newest)"), flag("--full", "cut nothing"),
+         flag("--save", "keep the briefing, make a board and rescue uncommitted work"), JSON),
+    ),
+    "block": Command(
+        "blocks:block", "Work through Blocks.md, one block to a session.", 'holdover block add "Retire the old exporter" --check "pytest tests/export"',
+        (("action", {"choices": ("list", "next", "finish", "release", "add", "tick"), "help": "tick is a person's sign-off"}),
+         words("title", "the block, or part of its title"), value("--purpose", "add: what it is for", "TEXT"),
+         repeated("--item", "add: a thing to do", "TEXT"), repeated("--check", "add: a command that must exit 0", "COMMAND"),
+         repeated("--sign-off", "add: what a person must confirm", "TEXT"), JSON),
+    ),
+    "prove": Command("blocks:prove", "Run a command and record its real result on the board.", "holdover prove -- pytest -q", (words("command", "the command and its arguments", "..."),)),
+    "allow": Command("blocks:allow", "Approve the commands in this project's files.", "holdover allow", (YES,)),
+    "launch": Command("screens:launch", "Run an agent, then open triage on what it left.", "holdover launch claude --model opus", (words("command", "the agent (default: claude); all that follows is its own", "..."),)),
+    "setup": Command(
+        "clients:setup", "Connect a client.", "holdover setup claude",
+        (("agent", {"choices": (*AGENTS, "desktop"), "help": "desktop prints the MCP entry for a desktop client"}), flag("--remove", "take it all back"), DRY_RUN),
+    ),
+    "doctor": Command("clients:doctor", "Say what works, and how to mend what doesn't.", "holdover doctor", (JSON,)),
+    "completion": Command("clients:completion", "Print a shell's completion script.", 'eval "$(holdover completion bash)"', (("shell", {"choices": ("bash", "zsh", "fish", "tcsh")}),)),
+    "hook": Command("clients:hook", "For clients: handle the event on standard input. Always exits 0.", "holdover hook claude < event.json", (optional("agent", "the client (default: told from the event)"),)),
+    "mcp": Command("clients:mcp", "For clients: serve MCP on standard input and output.", "holdover mcp -p novel"),
+}  # fmt: skip

@@ -1,0 +1,52 @@
+"""Reads and prints. All that is printed passes through here, so a file's text cannot drive the terminal."""
+
+import re
+import sys
+from typing import TYPE_CHECKING
+
+from holdover.problems import Misuse
+from holdover.store import files
+from holdover.text.display import safe
+
+if TYPE_CHECKING:
+    from holdover.store.draft import Draft
+
+
+def say(*rows: str) -> None:
+    if rows:
+        print(safe("\n".join(rows)))
+
+
+def remark(*rows: str) -> None:
+    """For what is said beside the result."""
+    if rows:
+        print(safe("\n".join(rows)), file=sys.stderr)
+
+
+def data(value: object) -> None:
+    import json
+
+    text = json.dumps(value, ensure_ascii=False)
+    if not text.isprintable():
+        text = re.sub("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]", lambda found: f"\\u{ord(found[0]):04x}", text)
+    print(text)
+
+
+def standard_input() -> str:
+    return files.decode(sys.stdin.buffer.read(files.MAX_SIZE + 1), "standard input")
+
+
+def confirm(question: str, yes: bool) -> bool:
+    if not yes and not sys.stdin.isatty():
+        raise Misuse(f"{question} With no terminal to ask at, add --yes.")
+    try:
+        return yes or input(safe(question) + " [y/N] ").strip().lower() in ("y", "yes")
+    except EOFError:
+        return False
+
+
+def preview(draft: "Draft") -> None:
+    from holdover.text.difference import difference
+
+    for path in draft.changed():
+        say(f"--- {path}", *difference(draft.before[path], draft.after[path]))

@@ -1,0 +1,96 @@
+import sys
+from argparse import Namespace
+
+from holdover.cli import console
+from holdover.core import finding, listing
+from holdover.core.chats import Catalogue, Chat
+from holdover.core.listing import Row
+from holdover.core.place import Place, locate
+from holdover.store import paths
+from holdover.store.store import Store
+from holdover.text import times
+from holdover.text.display import age, count, size
+
+
+def _scope(options: Namespace, whole: bool) -> tuple[list[Place], Catalogue, list[Chat], list[Chat]]:
+    store = Store()
+    store.thorough = True
+    place = locate(options.project, store=store)
+    (catalogue := Catalogue(store)).update(
+        whole, progress=_progress if whole and sys.stderr.isatty() else None
+    )
+    chats = catalogue.listed()
+    if options.all:
+        return finding.all_places(place), catalogue, chats, chats
+    return [place], catalogue, chats, listing.chats_here(place, chats)
+
+
+def _progress(done: int, total: int) -> bool:
+    if total > 100 and (done % 25 == 0 or done == total):
+        print(
+            f"\rIndexing {done}/{total}" if done < total else "\r\033[K", end="", file=sys.stderr, flush=True
+        )
+    return True
+
+
+def _data(row: Row) -> dict[str, object]:
+    return {
+        "session": row.session,
+        "agent": row.agent,
+        "project": row.project,
+        "title": row.title,
+        "last_active": times.iso(row.last_active),
+        "state": row.state,
+        "group": row.group,
+        "entries": len(row.board.entries) if row.board else 0,
+        "tokens": row.chat.tokens if row.chat else None,
+        "warning": row.warning,
+    }
+
+
+def _line(row: Row, with_project: bool) -> str:
+    name = row.session[:8] if len(row.session) == 36 and row.agent != "codex" else row.session
+    name = paths.short(name) if row.agent == "handoff" else name[:18] if len(name) == 36 else name
+    facts = [count(len(row.board.entries), "entry", "entries")] if row.board else []
+    facts += [f"{size(row.chat.tokens)} tokens"] if row.chat else []
+    facts += [paths.short(row.project)] * with_project + [row.warning] * bool(row.warning)
+    when = age(times.now() - row.last_active)
+    return f"  {name:<8}  {row.agent:<6}  {row.state:<7} {when:>4}  {row.title}" + (
+        f"  ({', '.join(facts)})" if facts else ""
+    )
+
+
+def list_sessions(options: Namespace) -> None:
+    places, _, chats, here = _scope(options, False)
+    rows = listing.Lister().rows(places, chats, here)
+    shown = [row for row in rows if options.dealt_with or row.group != listing.DEALT_WITH]
+    faults = [fault for place in places for shelf in place.shelves() for fault in shelf.faults()]
+    console.remark(*(f"holdover: {fault}" for fault in dict.fromkeys(faults)))
+    if options.json:
+        return console.data([_data(row) for row in shown])
+    for group in listing.GROUPS:
+        if members := [_line(row, options.all) for row in shown if row.group == group]:
+            console.say(group, *members)
+    if len(shown) < len(rows):
+        console.say(f"{count(len(rows) - len(shown), 'session')} dealt with; --dealt-with lists them.")
+    elif not rows:
+        console.say(f'No sessions in {places[0].project.name} yet. `holdover note "…"` starts a board.')
+    return None
+
+
+def search(options: Namespace) -> None:
+    from holdover.flows import search as flow
+
+    query = " ".join(options.words)
+    flow.words_of(query)
+    places, catalogue, _, here = _scope(options, True)
+    hits = flow.search(places, catalogue, here, query, max(options.limit, 0) + 1)
+    if len(hits) > options.limit:
+        console.remark(f"holdover: these are the first {options.limit}; --limit shows more")
+    if options.json:
+        return console.data([_data(row) | {"match": context} for row, context in hits[: options.limit]])
+    for row, context in hits[: options.limit]:
+        console.say(_line(row, options.all).lstrip(), f"    {context}")
+    if not hits:
+        console.remark("Nothing matches." + ("" if options.all else " --all searches every project."))
+    return None

@@ -1,0 +1,46 @@
+"""The entry point. Each command imports only what it needs."""
+
+import gc
+import io
+import os
+import sys
+
+from holdover.problems import Problem, explain
+from holdover.text.display import safe
+
+
+def main(arguments: list[str]) -> int:
+    if arguments[:1] == ["hook"] and "--help" not in arguments and "-h" not in arguments:
+        # Not through argparse: its status 2 would block the person's prompt.
+        from holdover.connect import hook
+
+        return hook.main(arguments[1:])
+
+    from holdover.cli.parsing import parse
+
+    try:
+        command, options = parse(arguments)
+        module, _, function = command.handler.partition(":")
+        status: int = (
+            getattr(__import__(f"holdover.cli.{module}", fromlist=[function]), function)(options) or 0
+        )
+        sys.stdout.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except (Problem, OSError) as error:
+        print(safe(f"holdover: {explain(error)}"), file=sys.stderr)
+        return error.status if isinstance(error, Problem) else 1
+    except KeyboardInterrupt:
+        return 130
+    return status
+
+
+def run() -> None:
+    gc.disable()  # A command is over before collecting could help. The workspace and the server turn it on.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    status = main(sys.argv[1:])
+    gc.freeze()
+    sys.exit(status)

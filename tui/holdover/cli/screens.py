@@ -1,0 +1,54 @@
+import sys
+from argparse import Namespace
+
+from holdover.cli import console
+from holdover.core.place import Place, locate
+from holdover.problems import Misuse
+
+
+def _require_terminal() -> None:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise Misuse(
+            "the workspace needs a terminal; without one, use `list`, `show` and `triage --keep|--fold|--discard`"
+        )
+
+
+def open_workspace(place: Place, boards: list[str], leave_when_done: bool = False) -> None:
+    _require_terminal()
+    from holdover.app.app import Holdover
+
+    app = Holdover(place, boards, leave_when_done)
+    console.say(*(app.run() or ()))
+    if app.return_code:
+        sys.exit(app.return_code)
+
+
+def workspace(options: Namespace) -> None:
+    if options.version:
+        from importlib.metadata import version
+
+        return console.say(f"holdover {version('holdover')}")
+    return open_workspace(locate(options.project), [])
+
+
+def demo(_: Namespace) -> None:
+    from holdover.flows.demo import samples
+
+    _require_terminal()
+    with samples() as place:
+        open_workspace(place, [])
+
+
+def launch(options: Namespace) -> int:
+    from holdover.flows import launch as flow
+
+    place = locate(options.project)
+    command = options.command[options.command[:1] == ["--"] :] or ["claude"]
+    status, boards = flow.launch(
+        place, command, {"HOLDOVER_PROJECT": options.project} if options.project else {}
+    )
+    if boards and sys.stdin.isatty() and sys.stdout.isatty():
+        open_workspace(place, [board.path for board in boards], leave_when_done=True)
+    elif boards:
+        console.remark("holdover: this chat left notes; run `holdover` to triage them")
+    return status

@@ -1,0 +1,69 @@
+from argparse import Namespace
+
+from holdover.cli import console, screens
+from holdover.core import finding
+from holdover.core import session as sessions
+from holdover.core.liveness import LIVE, Liveness
+from holdover.core.place import Place, locate
+from holdover.flows import triage as flow
+from holdover.flows import verdicts as judging
+from holdover.problems import NeedsChoice, Problem
+from holdover.store.board import Board
+from holdover.text.display import clip
+
+
+def _only_waiting(place: Place, session: str) -> Board:
+    if session and (own := sessions.board_of(place, session)):
+        return own
+    liveness = Liveness()
+    waiting = [board for board in place.shelf.having("waiting", 20, True) if liveness.of(board) != LIVE]
+    if len(waiting) > 1:
+        raise NeedsChoice("several boards wait; name one: " + ", ".join(board.session for board in waiting))
+    if not waiting:
+        raise Problem(f"no board waits for triage in {place.project.name}")
+    return waiting[0]
+
+
+def triage(options: Namespace) -> None:
+    place = locate(options.project)
+    given = {
+        action: ",".join(getattr(options, action))
+        for action in ("keep", "fold", "discard")
+        if getattr(options, action)
+    }
+    board = None
+    if options.board:
+        place, board = finding.board(place, options.board)
+    if not given and not options.accept:
+        return screens.open_workspace(place, [board.path] if board else [])
+
+    board = board or _only_waiting(place, options.session)
+    adviser = judging.Adviser(
+        place, board, place.handoff() if options.fold or options.accept else place.readable_handoff()
+    )
+    verdicts = (adviser.suggestions() if options.accept else {}) | judging.from_numbers(adviser, given)
+    seen = set(board.document.entry_keys())
+    if options.dry_run:
+        flow.stage(place, draft := place.draft(), board.path, verdicts, options.finished, seen)
+        return console.preview(draft)
+    outcome = flow.apply(place, board.path, verdicts, options.finished, seen)
+    if board.document.fault:
+        console.remark(f"holdover: {board.path}: {board.document.fault}")
+    if options.json:
+        return console.data({"session": board.session, **outcome._asdict()})
+    console.say(
+        f"{board.session}: {outcome.describe()}.",
+        *(f"Rule dropped: {rule}" for rule in outcome.dropped_rules),
+    )
+    console.say(
+        *(
+            f"Removed from the handoff: {clip(text, 100)}"
+            for text in outcome.replaced
+            if text not in outcome.displaced
+        )
+    )
+    if outcome.displaced:
+        console.say(f"The earlier task is back on the board: {clip(outcome.displaced, 100)}")
+    if outcome.too_long:
+        console.say("The handoff is past 120 lines; `holdover prune --dry-run` shows what could go.")
+    return None

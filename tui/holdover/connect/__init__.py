@@ -1,0 +1,1 @@
+"""What clients talk to: hooks, the MCP server and set-up."""
