@@ -128,8 +128,8 @@ PLANS: dict[str, Callable[[], Plan]] = {"claude": claude, "codex": codex, "gemin
 
 
 def desktop_entry(project: str) -> str:
-    command, *arguments = [*program(), "mcp", *(["-p", project] if project else [])]
-    entry: dict[str, Any] = {"command": command, "args": arguments}
+    command = [*program(), "mcp", *(["-p", project] if project else [])]
+    entry: dict[str, Any] = {"command": command[0], "args": command[1:]}
     if "HOLDOVER_HOME" in os.environ:
         entry["env"] = {"HOLDOVER_HOME": paths.store()}
     return json.dumps({"mcpServers": {"holdover": entry}}, indent=2, ensure_ascii=False)

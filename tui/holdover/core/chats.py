@@ -168,16 +168,16 @@ class Catalogue(Cache):
 
         self.run(work)
 
-    def _chats(self, clause: str, *values: object) -> list[Chat]:
-        sql = f"SELECT {_COLUMNS} FROM chats {clause} ORDER BY last_active DESC"
+    def _chats(self, clause: str, *values: object, limit: int = -1) -> list[Chat]:
+        sql = f"SELECT {_COLUMNS} FROM chats {clause} ORDER BY last_active DESC LIMIT {limit}"
         chats = [*map(Chat._make, self.run(lambda database: database.execute(sql, values).fetchall()))]
         titles = files.codex_titles() if any(chat.agent == CODEX.name for chat in chats) else {}
         return [
             c._replace(title=clip(mask(titles[c.session]), 100)) if c.session in titles else c for c in chats
         ]
 
-    def listed(self) -> list[Chat]:
-        return self._chats("WHERE title != ''")
+    def listed(self, limit: int = -1) -> list[Chat]:
+        return self._chats("WHERE title != ''", limit=limit)
 
     def starting(self, prefix: str) -> list[Chat]:
         return self._chats("WHERE instr(session, ?) = 1", prefix)

@@ -33,11 +33,13 @@ def _terminal_lent() -> Iterator[None]:
             termios.tcsetattr(sys.stdin, termios.TCSAFLUSH, modes)
 
 
-def launch(place: Place, command: list[str], environment: dict[str, str]) -> tuple[int, list[Board]]:
+def launch(
+    place: Place, command: list[str], environment: dict[str, str], folder: str | None = None
+) -> tuple[int, list[Board]]:
     """The client's exit status, and the boards that it left waiting, oldest first."""
     started = times.now()
     with _terminal_lent():
-        status = subprocess.run(command, env=os.environ | environment).returncode
+        status = subprocess.run(command, env=os.environ | environment, cwd=folder).returncode
     place.store.look_again()
     liveness, client = Liveness(), CLIENTS.get(os.path.basename(command[0]))
     left: list[Board] = []

@@ -95,8 +95,10 @@ def without(document: Document, gone: list[Entry]) -> Document:
 def rewording(found: Entry, text: str, lead: str) -> lines.Edit:
     text = cleaned(text)
     alone = parse(lead + text)
-    if not found.bullet and [(e.bullet, e.words) for e in alone.entries] == [("", lead + text)]:
-        if not alone.open_fence:
-            return found.start, found.end, entry.written(text, lead, "", found.current)
+    stands_alone = [(e.bullet, e.words) for e in alone.entries] == [
+        ("", lead + text)
+    ] and not alone.open_fence
+    if not found.bullet and stands_alone:
+        return found.start, found.end, entry.written(text, lead, "", found.current)
     bullet = found.bullet if found.bullet.endswith((" ", "\t")) else "- "
     return found.start, found.end, entry.written(text, lead, bullet, found.current)

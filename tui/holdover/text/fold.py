@@ -38,13 +38,11 @@ def holds(document: Document, kind: str, text: str, style: str) -> bool:
     heading = target(document, kind, style)
     wanted = matching.plain(text)
     for found in document.under(heading) if heading else ():
+        wordings = [found.text, found.words]
         if kind == "done" and style == "work":
-            parts = re.split(r" · |; |\n\s*- ", found.words)
-            if any(matching.plain(part) == wanted for part in [*parts, found.words.split(" · ", 2)[-1]]):
-                return True
-        elif wanted in (matching.plain(found.text), matching.plain(found.words)):
-            if kind != "rule" or found.kind == "rule":
-                return True
+            wordings += [*re.split(r" · |; |\n\s*- ", found.words), found.words.split(" · ", 2)[-1]]
+        if wanted in map(matching.plain, wordings) and (kind != "rule" or found.kind == "rule"):
+            return True
     return False
 
 

@@ -1,0 +1,50 @@
+"""Draws the pictures in this folder from the real app, on the demo's projects.
+
+Needs the `screenshots` extra, and the Fira Code and Noto fonts.
+"""
+
+import asyncio
+from pathlib import Path
+
+from picture import picture
+from PIL.Image import Image
+
+from holdover.app.app import Holdover
+from holdover.flows.demo import samples
+
+HERE = Path(__file__).parent
+WIDE, SMALL = (132, 32), (80, 24)
+SCENES = {
+    "triage": (WIDE, "dark", "f f d f f"),
+    "next-session": (WIDE, "light", "f f d f f k k t"),
+    "work": (WIDE, "dark", "p down enter a F"),
+    "takeover": (WIDE, "dark", "1 end"),
+    "blocks": (WIDE, "dark", "p down enter B"),
+    "small": (SMALL, "dark", "f f d"),
+}
+
+
+async def frames(size: tuple[int, int], theme: str, keys: str, each_key: bool = False) -> list[Image]:
+    with samples() as place:
+        app = Holdover(place)
+        app.theme = app.saved_theme = f"holdover-{theme}"
+        async with app.run_test(size=size) as pilot:
+            found = []
+            for key in ["", *keys.split()]:
+                await pilot.press(*key.split())
+                await pilot.pause(0.4)
+                if each_key:
+                    found.append(picture(app, 1))
+            return found or [picture(app)]
+
+
+async def main() -> None:
+    for name, scene in SCENES.items():
+        (await frames(*scene))[0].quantize(255).save(HERE / f"{name}.png", optimize=True)
+    first, *rest = await frames((120, 28), "dark", "f f d f f k k t enter", each_key=True)
+    pauses = [1500, *[650] * (len(rest) - 2), 2500, 2500]
+    first.save(HERE / "triage.gif", save_all=True, append_images=rest, duration=pauses, loop=0, optimize=True)
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

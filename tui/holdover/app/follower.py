@@ -1,0 +1,219 @@
+"""Keeps the desk and the screen in step with the disk. The actions all work through this."""
+
+import os
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from textual.timer import Timer
+
+from holdover.app import loading
+from holdover.app.desk import Desk
+from holdover.app.jobs import Jobs
+from holdover.app.loading import Listing, Preview
+from holdover.app.workspace import Workspace
+from holdover.core import approvals, listing
+from holdover.core.chats import Chat
+from holdover.core.listing import Row
+from holdover.core.place import Place
+from holdover.text.check import Finding
+from holdover.text.display import clip, count
+
+if TYPE_CHECKING:
+    from holdover.app.watcher import Watcher
+
+_PREVIEW_DELAY = 0.04
+
+
+class Follower:
+    def __init__(self, desk: Desk, screen: Workspace, jobs: Jobs) -> None:
+        self.desk, self.screen, self.jobs = desk, screen, jobs
+        self.watcher: Watcher | None = None
+        self.timer: Timer | None = None
+        self.epoch = 0  # rises when a listing that is under way would be out of date
+        self.counted = self.searched = ""
+        self.touched = False  # whether the person has pressed a key
+
+    def list_now(self, *also: str) -> None:
+        """A short listing at once, for the first paint and after our own changes. The full one follows."""
+        desk = self.desk
+        self.epoch += 1
+        desk.home.store.look_again()
+        found = loading.sessions(desk.home, desk.chats, desk.everywhere, loading.FIRST_BOARDS)
+        for path in [*also, *([desk.board.path] if desk.board else [])]:
+            if os.path.exists(path) and all(row.key != path for row in found.rows):
+                found.rows.extend(listing.Lister().board_rows(desk.place, [desk.place.open(path)], {}))
+        desk.listing = found._replace(rows=sorted(found.rows, key=listing.order))
+        self.screen.show_sessions()
+
+    def open(self, row: Row | None, pane: str = "") -> None:
+        desk, screen = self.desk, self.screen
+        place = desk.place
+        desk.open(row)
+        if row and not screen.panes["sessions"].select(row.key):
+            screen.show_sessions()
+            screen.panes["sessions"].select(row.key)
+        screen.show_board(afresh=True)
+        screen.show_handoff(afresh=desk.place.project != place.project)
+        if pane:
+            screen.go_to(pane)
+        self.look_closer()
+
+    def open_path(self, path: str, pane: str = "board") -> None:
+        self.list_now(path)
+        self.open(next((row for row in self.desk.listing.rows if row.key == path), None), pane)
+
+    def open_next(self) -> None:
+        """The oldest board that waits, or else whatever is first."""
+        rows = self.desk.waiting() or [
+            row for row in self.desk.listing.rows if row.group != listing.DEALT_WITH
+        ]
+        self.open(rows[0] if rows else None, "board" if self.desk.waiting() else "sessions")
+
+    def open_selected(self) -> None:
+        row = self.screen.listed.get(self.screen.panes["sessions"].current)
+        if (row and row.key) != (self.desk.row and self.desk.row.key):
+            self.open(row)
+
+    def reload(self) -> None:
+        """The open files at once, and the list behind them."""
+        desk = self.desk
+        before = desk.board and desk.board.document, desk.handoff, desk.board_fault, desk.handoff_fault
+        if lost := desk.read():
+            self.screen.say(
+                f"{count(lost, 'entry', 'entries')} changed on disk, and must be judged again.", "notice"
+            )
+        if before != (desk.board and desk.board.document, desk.handoff, desk.board_fault, desk.handoff_fault):
+            self.screen.show_board()
+            self.screen.show_handoff()
+        self.look_closer()
+        self.list_later()
+
+    def list_later(self) -> None:
+        desk, epoch = self.desk, self.epoch
+        chats, everywhere = desk.chats, desk.everywhere
+        self.jobs.start(
+            "sessions", desk.home, lambda home: loading.sessions(home, chats, everywhere),
+            lambda found: self._listed(found) if epoch == self.epoch else self.list_later(),
+        )  # fmt: skip
+
+    def _listed(self, found: Listing) -> None:
+        desk, screen = self.desk, self.screen
+        was_live = {row.session for row in desk.listing.rows if row.state == "live"}
+        for row in found.rows:
+            if row.session in was_live and row.group == listing.TRIAGE:
+                screen.say(
+                    f"“{clip(row.title, 40)}” has {row.state}. {screen.key_for('waiting')} triages it.",
+                    "notice",
+                )
+        current = desk.row and next((row for row in found.rows if row.key == desk.row.key), None)
+        if desk.row and desk.board and not current and not desk.board_fault and not desk.found:
+            found = found._replace(rows=sorted([*found.rows, desk.row], key=listing.order))
+        desk.listing = found
+        if current:
+            desk.row = current
+        screen.show_sessions()
+        if not desk.row and not desk.found:
+            if any(row.group != listing.DEALT_WITH for row in found.rows) and not screen.focused:
+                self.open_selected() if self.touched else self.open_next()
+        elif desk.row and (desk.board or current or desk.found):
+            if screen.panes["sessions"].current != desk.row.key:
+                screen.panes["sessions"].select(desk.row.key)
+            screen.show_board()
+        else:
+            self.open_selected()
+
+    def read_records(self, quick: bool = False) -> None:
+        def arrived(chats: list[Chat]) -> None:
+            desk = self.desk
+            if chats != desk.chats:
+                desk.chats = chats
+                if not (quick or self.touched or desk.listing.rows or listing.chats_here(desk.home, chats)):
+                    desk.everywhere = True  # A first launch in a bare folder still has something to show.
+                self.list_later()
+            if quick:
+                self.read_records()
+
+        self.jobs.start("records", self.desk.home, lambda home: loading.records(home, quick), arrived)
+
+    def search(self) -> None:
+        desk, query = self.desk, self.desk.query
+        chats, everywhere = desk.chats, desk.everywhere
+
+        def arrived(found: Listing) -> None:
+            if desk.query:
+                again = desk.found is not None and self.searched == query
+                desk.found, self.searched = found, query
+                self.screen.show_sessions(afresh=not again)
+                self.open_selected()
+
+        if query:
+            self.jobs.start(
+                "search", desk.home, lambda home: loading.matches(home, chats, everywhere, query), arrived
+            )
+        elif desk.found:
+            desk.found = None
+            self.screen.show_sessions()
+
+    def look_closer(self) -> None:
+        """The preview, findings, counts and briefing, once the keys pause."""
+        if self.timer:
+            self.timer.stop()
+        self.timer = self.screen.app.set_timer(_PREVIEW_DELAY, self._look_closer)
+
+    def _look_closer(self) -> None:
+        desk, screen = self.desk, self.screen
+        self.timer = None
+        path, document = desk.board.path if desk.board else "", desk.handoff
+        verdicts, finished = dict(desk.staging.verdicts), desk.staging.finished
+
+        def examine(place: Place) -> tuple[Preview, list[Finding]]:
+            from holdover.flows.findings import findings
+
+            found = findings(place, place.handoff_path, document) if document.text else []
+            return loading.preview(place, path, verdicts, finished), found
+
+        def examined(result: tuple[Preview, list[Finding]]) -> None:
+            still = (path, verdicts) == (desk.board.path if desk.board else "", desk.staging.verdicts)
+            if still and result != (desk.preview, desk.findings):
+                desk.preview, desk.findings = result
+                screen.show_handoff()
+                if desk.preview.obstacle:
+                    screen.say(desk.preview.obstacle, "discard")
+                elif desk.preview.displaced:
+                    key = screen.key_for("finished")
+                    screen.say(
+                        f"The old Next task goes back onto this board. If it is finished, {key} sends it to Done.",
+                        "notice",
+                    )
+
+        self.jobs.start("preview", desk.place, examine, examined)
+        self._count(document.text + (desk.board.document.text if desk.board else ""))
+        if desk.row and (chat := desk.row.chat) and not desk.entries and chat not in desk.briefings:
+            self.jobs.start("briefing", desk.place, lambda place: _briefing(place, chat), self._briefed(chat))
+        if self.watcher:
+            handoff = os.path.dirname(os.path.realpath(desk.place.handoff_path))
+            shelves = {shelf.folder for place in (desk.home, desk.place) for shelf in place.shelves()}
+            self.watcher.watch({*shelves, handoff, os.path.dirname(path or handoff + os.sep)})
+
+    def _count(self, text: str) -> None:
+        def counted(counts: dict[str, str]) -> None:
+            self.desk.counts = counts
+            self.screen.show_board()
+            self.screen.show_handoff()
+
+        if "`count:" in text and text != self.counted:
+            self.counted = text
+            self.jobs.start("counts", self.desk.place, lambda place: approvals.counts(place, text), counted)
+
+    def _briefed(self, chat: Chat) -> Callable[[str], None]:
+        def briefed(text: str) -> None:
+            self.desk.briefings = dict([*self.desk.briefings.items(), (chat, text)][-50:])
+            self.screen.show_board()
+
+        return briefed
+
+
+def _briefing(place: Place, chat: Chat) -> str:
+    from holdover.flows import briefing, recover
+
+    return briefing.written(recover.examine(place, chat))

@@ -1,0 +1,73 @@
+"""What the jobs read. Each result is a frozen value that the screen only shows."""
+
+from typing import NamedTuple
+
+from holdover.core import finding, listing
+from holdover.core.chats import Catalogue, Chat
+from holdover.core.listing import Row
+from holdover.core.place import Place
+from holdover.flows import brief
+from holdover.flows.verdicts import Verdicts
+from holdover.problems import Problem, explain
+from holdover.text.document import Document
+
+FIRST_BOARDS = 20
+MOST_BOARDS = 300
+
+
+class Listing(NamedTuple):
+    rows: list[Row]
+    faults: list[str]
+    contexts: dict[str, str] = {}  # each search hit's match, by row key
+
+
+class Preview(NamedTuple):
+    handoff: Document | None = None  # as it will be; None if nothing is folded
+    brief: str = ""
+    displaced: str = ""
+    obstacle: str = ""
+
+
+def places(home: Place, everywhere: bool) -> list[Place]:
+    return finding.all_places(home) if everywhere else [home]
+
+
+def sessions(home: Place, chats: list[Chat], everywhere: bool, limit: int = MOST_BOARDS) -> Listing:
+    here = chats if everywhere else listing.chats_here(home, chats)
+    rows = listing.Lister().rows(places(home, everywhere), chats, here, limit)
+    return Listing(rows, [fault for shelf in home.shelves() for fault in shelf.faults()])
+
+
+def records(home: Place, quick: bool) -> list[Chat]:
+    """With `quick`, only this project's newest records are looked at, so that its first rows come at once."""
+    catalogue = Catalogue(home.store)
+    catalogue.update(near=home.project.root, most=FIRST_BOARDS) if quick else catalogue.update()
+    chats = catalogue.listed(10 * FIRST_BOARDS if quick else -1)
+    catalogue.close()
+    return chats
+
+
+def matches(home: Place, chats: list[Chat], everywhere: bool, query: str) -> Listing:
+    from holdover.flows.search import search
+
+    here = chats if everywhere else listing.chats_here(home, chats)
+    hits = search(places(home, everywhere), catalogue := Catalogue(home.store), here, query, 40)
+    catalogue.close()
+    return Listing([hit.row for hit in hits], [], {hit.row.key: hit.context for hit in hits})
+
+
+def preview(place: Place, path: str, verdicts: Verdicts, finished: bool) -> Preview:
+    if not verdicts:
+        return Preview(brief=brief.brief(place))
+    from holdover.flows import triage
+
+    draft = place.draft()
+    try:
+        outcome = triage.stage(place, draft, path, verdicts, finished)
+    except (Problem, OSError) as error:
+        return Preview(brief=brief.brief(place), obstacle=explain(error))
+    place.shelf.staged = {
+        p: place.open(p).holding(d) for p, d in draft.after.items() if d and place.shelf.holds(p)
+    }
+    after = draft.after.get(place.handoff_path)
+    return Preview(after, brief.brief(place, document=after), outcome.displaced)

@@ -1,0 +1,1 @@
+"""Turns the desk into lines to paint."""
