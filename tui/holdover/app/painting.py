@@ -15,6 +15,7 @@ from holdover.text.display import safe
 
 Span = tuple[str, str]  # text, and a role that the stylesheet colours
 Spans = tuple[Span, ...]
+GAP = Strip([])
 _ROLES = "muted faint strong heading key kind keep fold discard gone notice match cursor resting"
 
 
@@ -81,17 +82,20 @@ class Painted(Widget):
             return [text]
 
         rows = fitted(line.body, room - (tail.cell_len + 1) * (line.clipped and bool(tail)))
+        gap = line.gap
         if tail:
             rows[-1].rstrip()
             if rows[-1].cell_len + tail.cell_len >= room + line.clipped and rows[-1]:
                 rows.append(Text())
+                gap = False  # The tail has taken the empty line, so the rows below do not move.
             rows[-1] = rows[-1] + " " * (room - rows[-1].cell_len - tail.cell_len) + tail
         if line.below:
             rows += [row for part in _split(line.below) for row in fitted(part, room)]
         indent = Text(" " * gutter.cell_len)
-        return [
+        strips = [
             self.strip(indent if n else gutter, row).adjust_cell_length(width) for n, row in enumerate(rows)
         ]
+        return strips + [GAP] * gap
 
 
 def _split(spans: Spans) -> list[Spans]:

@@ -9,7 +9,7 @@ from textual.geometry import Size
 from textual.message import Message
 from textual.strip import Strip
 
-from holdover.app.painting import Line, Painted
+from holdover.app.painting import GAP, Line, Painted
 
 Key = Hashable | None  # None for a row that the cursor passes over
 Rows = list[tuple[Key, Line]]
@@ -108,7 +108,7 @@ class RowList(Painted):
         return self.paint(self.line_at(row), max(self.size.width - _MARGIN - 1, 8))
 
     def _height(self, row: int) -> int:
-        return len(self._strips(row)) + self.line_at(row).gap
+        return len(self._strips(row))
 
     def _shifted(self, place: tuple[int, int], lines: int) -> tuple[int, int]:
         row, line = place[0], place[1] + lines
@@ -154,10 +154,10 @@ class RowList(Painted):
         if y >= len(view):
             return Strip.blank(self.size.width, base)
         row, line = view[y]
-        strips = self._strips(row)
-        strip = strips[line] if line < len(strips) else Strip.blank(strips[0].cell_length, Style())
-        bar = Segment(" ")
-        if row == self.cursor and line < len(strips):
+        strip, bar = self._strips(row)[line], Segment(" ")
+        if strip is GAP:
+            strip = Strip.blank(self.size.width - _MARGIN - 1, Style())
+        elif row == self.cursor:
             cursor = self.get_component_rich_style("painted--cursor" if self.active else "painted--resting")
             bar, base = Segment("▌" if self.active else "▏", cursor), base + Style(bgcolor=cursor.bgcolor)
         mark = Segment(self._scroll_mark(y, view), self.rich_style + self.style_of("faint"))
@@ -165,7 +165,7 @@ class RowList(Painted):
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         lines = map(self.line_at, range(min(len(self.keys), viewport.height)))
-        return sum(len(self.paint(line, max(width - _MARGIN - 1, 8))) + line.gap for line in lines)
+        return sum(len(self.paint(line, max(width - _MARGIN - 1, 8))) for line in lines)
 
     def on_resize(self) -> None:
         self.redraw()

@@ -90,7 +90,9 @@ class Workspace(Screen[None]):
         self.show_bars()
 
     def show_board(self, afresh: bool = False) -> None:
-        self.panes["board"].show(*board.lines(self.desk, self.app.size.height - 5), afresh)
+        width, height = self.app.size
+        share = 0.43 if width >= _THREE_PANES else 0.57 if width >= _TWO_PANES else 1
+        self.panes["board"].show(*board.lines(self.desk, height - 5, int(width * share)), afresh)
         self.show_bars()
 
     def show_handoff(self, afresh: bool = False) -> None:
@@ -98,11 +100,9 @@ class Workspace(Screen[None]):
         rows = handoff.brief(desk) if desk.brief_tab else handoff.rows(desk)
         known = set(pane.keys)
         pane.show_rows(rows, afresh)
-        arrived = [
-            key for key, _ in rows if isinstance(key, tuple) and key[0] == handoff.STAGED and key not in known
-        ]
+        arrived = [key for key, _ in rows if handoff.is_staged(key) and key not in known]
         if arrived and not pane.active:
-            pane.select(arrived[-1])
+            pane.select(arrived[0])
         self.show_bars()
 
     def show_bars(self) -> None:

@@ -20,6 +20,7 @@ class Plan(NamedTuple):
     files: dict[str, str]
     additions: dict[str, dict[str, Any]]
     afterwards: str
+    traces: dict[str, list[str]] = {}  # a key that the client itself adds to a file on seeing our plugin
 
 
 def program() -> list[str]:
@@ -88,7 +89,11 @@ def claude() -> Plan:
         "sandbox": {"filesystem": {"allowWrite": [paths.store()]}},
     }
     afterwards = "Start Claude Code with `holdover launch claude` to land in triage when it exits."
-    return Plan(files, {os.path.join(CLAUDE.folder(), "settings.json"): settings}, afterwards)
+    traces = {
+        os.path.join(CLAUDE.folder(), "plugins", "known_marketplaces.json"): ["holdover"],
+        os.path.join(CLAUDE.folder(), "plugins", "installed_plugins.json"): ["plugins", "handoff@holdover"],
+    }
+    return Plan(files, {os.path.join(CLAUDE.folder(), "settings.json"): settings}, afterwards, traces)
 
 
 def codex() -> Plan:

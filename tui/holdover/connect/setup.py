@@ -89,6 +89,12 @@ def remove(agent: str, dry_run: bool = False) -> list[str]:
     if not (old := receipt(agent)):
         return [f"{agent} is not set up; nothing to change."]
     restored = {path: _without_ours(path, noted) for path, noted in old["settings"].items()}
+    for path, keys in PLANS[agent]().traces.items():
+        merging.take_out(
+            settings := merging.load(path, text := files.read(path)), [Added(keys, "value", None)]
+        )
+        if settings != merging.load(path, text):
+            restored[path] = merging.dump(path, settings)
     if not dry_run:
         for path, text in (restored | dict.fromkeys([*old["files"], _receipt_path(agent)])).items():
             _put(path, text)

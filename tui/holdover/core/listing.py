@@ -122,9 +122,7 @@ class Lister:
             if chat and not board.get("title") and (chat.renamed or not board.get("goal"))
             else board.title
         )
-        warning = "conflicted copy" if board.is_conflict_copy else board.document.fault
-        if group == NO_BOARD:
-            warning = self._warning(chat)
+        warning = self._warning(chat) if group == NO_BOARD else board.warning
         active = max(board.active, chat.last_active if chat else 0)
         project = place.project.root or place.project.folder
         return Row(board.session, board.agent, project, title, active, state, group, board, chat, warning)

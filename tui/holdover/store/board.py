@@ -62,6 +62,12 @@ class Board:
         return "conflict" in os.path.basename(self.path).lower().replace(self.get("session").lower(), "")
 
     @property
+    def warning(self) -> str:
+        if "\n<<<<<<< " in self.document.text and "\n>>>>>>> " in self.document.text:
+            return "sync conflict"
+        return "conflicted copy" if self.is_conflict_copy else self.document.fault
+
+    @property
     def session(self) -> str:
         named = "" if self.is_conflict_copy else self.get("session")
         return named or os.path.splitext(os.path.basename(self.path))[0]

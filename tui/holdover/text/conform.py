@@ -24,7 +24,7 @@ def _place(document: Document, heading: Heading, style: str, task_taken: bool) -
     section = heading.meaning if heading.meaning in TITLES[style] else ""
     if heading.meaning == "rule":
         section = section_for("rule", style)
-    if not heading.sure or (section == "next" and task_taken):
+    if not heading.sure or (section == "next" and task_taken) or not document.under(heading):
         return ""
     if section == "done":
         # A log whose newest day holds the next step would bury it.
@@ -64,10 +64,10 @@ def conform(document: Document, style: str, answers: Mapping[str, str]) -> Confo
     sections = [heading for heading in document.headings if heading.role == "section"]
     placed: dict[str, list[Heading]] = {meaning: [] for meaning in TITLES[style]}
     others: list[Heading] = []
-    task_taken = any(h.meaning == "next" and is_standard(h.title, "next", style) for h in sections)
+    task_taken = any(is_standard(h.title, "next", style) and document.under(h) for h in sections)
     for heading in sections:
         section = answers.get(heading.title) or _place(document, heading, style, task_taken)
-        task_taken = task_taken or section == "next"
+        task_taken = task_taken or (section == "next" and bool(document.under(heading)))
         placed.get(section, others).append(heading)
     unplaced = [heading.title for heading in others if answers.get(heading.title) != STAYS]
 

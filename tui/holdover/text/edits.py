@@ -55,9 +55,10 @@ def appended(
         new += entry.written(text, entry.lead_for(time, kind), current=number == marked)
     edit = [(len(rows), len(rows), new)]
 
-    simple = all("\n" not in text and (text[:1].isalpha() or time) for _, text in items)
+    simple = new[-len(items) :] == [f"- {e.words}" + f" {marker.MARKER}" * e.current for e in added]
+    simple = simple and all(time or text[:1].isalpha() for _, text in items)
     under_a_kind = any(kind_under(found.meaning) for found in document.headings)
-    if not simple or under_a_kind or document.open_fence or len(new) > len(items) + 1:
+    if not simple or under_a_kind or document.open_fence:
         return edited(document, edit)
     # One-line items at the end change nothing above them, so the usual note needs no parser.
     return document._replace(

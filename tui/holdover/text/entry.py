@@ -37,8 +37,8 @@ def unescaped(words: str) -> str:
 def written(text: str, lead: str = "", bullet: str = "- ", current: bool = False) -> list[str]:
     """The lines of one list item, whatever the text holds."""
     rows = text.split("\n")
-    if lead and text.startswith(FENCES):
-        rows.insert(0, "")  # A fence opens only at the start of a line.
+    if lead and text.startswith((*FENCES, "- ", "– ", "— ")):
+        rows.insert(0, "")  # A fence opens only at the start of a line, and a dash would join the time.
     elif not lead and re.match(_WOULD_BE_SYNTAX, text):
         rows[0] = "\\" + rows[0]
     first = (bullet + lead + rows[0]).rstrip() + (" " + marker.MARKER if current else "")

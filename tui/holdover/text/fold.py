@@ -48,7 +48,7 @@ def holds(document: Document, kind: str, text: str, style: str) -> bool:
 
 def _with_done(document: Document, texts: list[str], stamp: str) -> Document:
     """One item for the session. What does not fit its first line goes beneath it."""
-    words = f"{stamp} · " + "; ".join(texts)
+    words = f"{stamp} · " + "; ".join([*(text.removesuffix(".") for text in texts[:-1]), texts[-1]])
     if len(words) > FIRST_LINE_LIMIT or "\n" in words:
         beneath = ["- " + text.replace("\n", "\n  ") for text in texts[1:]]
         words = "\n".join([f"{stamp} · {texts[0]}", *beneath])

@@ -51,8 +51,12 @@ def _stand_ins(rows: list[str]) -> dict[int, str]:
     found: dict[int, str] = {}
     closed = {tag[2] for row in rows if row.startswith("</") and (tag := _TAG.match(row))}
     has_sections = any(row.startswith("##") for row in rows)
-    comment = -1
+    comment, in_conflict = -1, False
     for number, row in enumerate(rows):
+        if row.startswith("<<<<<<< ") or (
+            in_conflict and row.startswith(("=======", "||||||| ", ">>>>>>> "))
+        ):
+            found[number], in_conflict = "", not row.startswith(">")
         if row.startswith("<!--"):
             comment = number
         if comment >= 0 and row.rstrip().endswith("-->"):

@@ -34,11 +34,11 @@ def _line(planned: Planned, counts: dict[str, str], approved: set[str]) -> Line:
             if command in approved
             else ("  not approved", "notice")
         )
-        rows.append((("check ", "kind"), (command, ""), result))
+        rows.append((("check: ", "kind"), (command, ""), result))
     for found in block.sign_offs:
         rows.append(
             (
-                ("person ", "kind"),
+                ("person: ", "kind"),
                 (found.text, ""),
                 ("", "") if found in planned.unticked() else ("  signed off", "fold"),
             )

@@ -164,7 +164,7 @@ class Boards(Actions):
             (
                 number,
                 Line(
-                    ((f"{item.kind} " * bool(item.kind), "kind"), (item.text, "")),
+                    ((f"{item.kind}: " * bool(item.kind), "kind"), (item.text, "")),
                     tail=((f"{change.verb} · {ago(times.now() - change.at)}", "faint"),),
                 ),
             )

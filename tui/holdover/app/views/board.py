@@ -47,7 +47,7 @@ def _verdict(desk: Desk, found: Entry, verdict: Verdict) -> Spans:
 def _entry(desk: Desk, key: EntryKey, timed: bool, gap: bool) -> Line:
     found, verdict = desk.entries[key], desk.staging.of(key)
     gone = verdict.action == DISCARD
-    body: Spans = ((f"{found.kind} ", "gone" if gone else "kind"),) if found.kind else ()
+    body: Spans = ((f"{found.kind}: ", "gone" if gone else "kind"),) if found.kind else ()
     body += ((approvals.with_counts(verdict.text or found.text, desk.counts), "gone" if gone else ""),)
     if found.current:
         body += ((" ", ""), (MARKER, "notice"))
@@ -132,7 +132,7 @@ def _without_board(desk: Desk) -> list[Line]:
     ]
 
 
-def lines(desk: Desk, height: int) -> tuple[list[Key], Callable[[int], Line]]:
+def lines(desk: Desk, height: int, width: int) -> tuple[list[Key], Callable[[int], Line]]:
     board = desk.board
     top = _heading(desk, board) if board else _without_board(desk)
     if board and not desk.entries:
@@ -149,7 +149,12 @@ def lines(desk: Desk, height: int) -> tuple[list[Key], Callable[[int], Line]]:
         items.append(key)
         above = found.heading
     timed = any(found.time for found in desk.entries.values())
-    roomy = len(desk.entries) * 3 <= height
+    # Entries stand apart if the whole board would still be in view.
+    needed = (
+        2 + len(found.words) // max(width - 14, 10) + found.text.count("\n")
+        for found in desk.entries.values()
+    )
+    roomy = len(desk.entries) < height and len(top) + sum(needed) <= height
 
     def line_at(number: int) -> Line:
         item = items[number]

@@ -16,6 +16,10 @@ Part = tuple[Key, Heading | Entry]
 STAGED = "staged"
 
 
+def is_staged(key: Key) -> bool:
+    return isinstance(key, tuple) and key[0] == STAGED
+
+
 def _parts(document: Document) -> list[Part]:
     parts: list[Part] = [(None, heading) for heading in document.headings if heading.role != "title"]
     parts += zip(document.entry_keys(), document.entries, strict=True)
@@ -35,9 +39,11 @@ def _merged(before: Document, after: Document | None) -> list[tuple[str, Part]]:
     for action, start, end, new_start, new_end in SequenceMatcher(
         None, [*map(_name, old)], [*map(_name, new)], False
     ).get_opcodes():
-        merged += [(" " if action == "equal" else "−", part) for part in old[start:end]]
-        if action != "equal":
-            merged += [("+", (key and (STAGED, key), piece)) for key, piece in new[new_start:new_end]]
+        if action == "equal":
+            merged += [(" ", part) for part in old[start:end]]
+        else:
+            merged += [("−", (key and (STAGED, "−", key), piece)) for key, piece in old[start:end]]
+            merged += [("+", (key and (STAGED, "+", key), piece)) for key, piece in new[new_start:new_end]]
     return merged
 
 
@@ -85,7 +91,9 @@ def rows(desk: Desk) -> Rows:
         if isinstance(piece, Heading):
             style = role or ("heading" if piece.role == "section" else "strong")
             tail = (("! C", "notice"),) if piece.start in strange else ()
-            lines.append((None, Line(((mask(piece.title), style),), tail=tail, below=below)))
+            lines.append(
+                (None, Line(((f"{sign} " * bool(role) + mask(piece.title), style),), tail=tail, below=below))
+            )
         else:
             gutter = (
                 (f"{sign} ", "fold" if sign == "+" else "discard")
@@ -125,5 +133,8 @@ def brief(desk: Desk) -> Rows:
 def subtitle(desk: Desk) -> str:
     if desk.brief_tab:
         return count(len(desk.preview.brief), "character")
+    if after := desk.preview.handoff:
+        old, new = ({found.words for found in document.entries} for document in (desk.handoff, after))
+        return f"staged: +{len(new - old)} −{len(old - new)}"
     faults = sum(found.code not in ADVICE for found in desk.findings)
     return count(faults, "finding") if faults else ""

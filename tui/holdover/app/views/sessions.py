@@ -31,12 +31,11 @@ def _facts(row: Row, with_project: bool) -> Spans:
     if board and row.group in (listing.KEPT, listing.REVIEW):
         kept_for = age(times.now() - times.read(board.get("triaged")))
         facts.append("just kept" if kept_for == "now" else f"kept {kept_for}")
+    elif board and board.is_save and row.state == "ended":
+        facts.append("retired" if board.get("retired") else "taken" if board.owner else "saved")
     elif row.state != "died" and row.agent not in ("file", "handoff", "manual"):
         facts.append(row.state)
     facts += [size(row.chat.tokens)] if row.chat and row.chat.tokens else []
-    facts += (
-        ["taken" if board.owner else "saved"] if board and board.is_save and not board.get("retired") else []
-    )
     alarms = ["died"] * (row.state == "died") + [row.warning] * bool(row.warning)
     return *((f"{alarm} · ", "discard") for alarm in alarms), (" · ".join(facts), "faint")
 

@@ -1,0 +1,158 @@
+"""Drives the real Claude Code against a scripted model. HOLDOVER_TEST_CLAUDE names a scratch install of it."""
+
+import json
+import os
+import signal
+import subprocess
+import uuid
+from pathlib import Path
+
+import psutil
+import pytest
+
+from holdover.connect.plans import PLUGIN
+from support.model import Model
+from support.samples import draft
+from support.terminal import until
+
+CLAUDE = os.environ.get("HOLDOVER_TEST_CLAUDE")
+KEY = "dummy-key-for-the-scripted-model"
+pytestmark = pytest.mark.skipif(not CLAUDE, reason="HOLDOVER_TEST_CLAUDE is not set")
+
+
+@pytest.fixture
+def model(holdover, repo, home, monkeypatch):
+    scripted = Model()
+    quiet = (
+        "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC",
+        "DISABLE_AUTOUPDATER",
+        "DISABLE_TELEMETRY",
+        "CLAUDE_CODE_DISABLE_OFFICIAL_MARKETPLACE_AUTOINSTALL",
+    )
+    for name, value in (
+        {"ANTHROPIC_BASE_URL": scripted.url, "ANTHROPIC_API_KEY": KEY, "TMPDIR": str(home)}
+        | dict.fromkeys(quiet, "1")
+    ).items():
+        monkeypatch.setenv(name, value)
+    answers = {
+        "hasCompletedOnboarding": True,
+        "customApiKeyResponses": {"approved": [KEY[-20:]]},
+        "projects": {str(repo): {"hasTrustDialogAccepted": True}},
+    }
+    (home / ".claude.json").write_text(json.dumps(answers))
+    holdover("setup", "claude")
+    yield scripted
+    scripted.shutdown()
+
+
+def bash(command):
+    return "Bash", {"command": command}
+
+
+def start(model, prompt, *steps, options=()):
+    model.steps[:], model.requests[:] = steps, []
+    command = [CLAUDE, "-p", prompt, "--permission-mode", "manual", "--output-format", "json", *options]
+    return subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True)
+
+
+def chat(model, prompt, *steps, options=()):
+    """Returns the session's id. Nothing in it may have needed permission."""
+    result = json.loads(start(model, prompt, *steps, options=options).communicate(timeout=90)[0])
+    assert result["permission_denials"] == []
+    return result["session_id"]
+
+
+def test_the_plugin_is_valid(model, home):
+    for folder in (PLUGIN, home / ".config/holdover/claude-plugin"):
+        assert (
+            "Validation passed"
+            in subprocess.run([CLAUDE, "plugin", "validate", folder], capture_output=True, text=True).stdout
+        )
+
+
+def test_a_note_reaches_the_next_chat_as_history(model):
+    chat(model, "Hello", bash('holdover note "the lamp has gone out"'))
+    chat(model, "Hello again")
+    assert "(closed history, not work in progress):\\n- the lamp has gone out\\n" in model.heard()
+
+
+def test_a_compaction_brings_back_the_session_s_own_board(model, holdover):
+    session = chat(model, "Hello", bash('holdover note "the lamp has gone out"'))
+    chat(model, "/compact", options=["--resume", session])
+    chat(model, "Carry on", options=["--resume", session])
+    assert "SessionStart:compact" in next(Path.home().glob(f".claude/projects/*/{session}.jsonl")).read_text()
+    assert 'holdover note \\"the lamp' not in model.heard()
+    assert "the lamp has gone out ←current" in model.heard()
+
+
+def test_save_then_load_claims_once(model, store, home):
+    saver = str(uuid.uuid4())
+    writing = "Write", {"file_path": f"{store}/drafts/{saver}.md", "content": draft("Ship the exporter")}
+    chat(model, "/handoff:save", writing, bash(f"holdover save {saver}.md"), options=["--session-id", saver])
+    assert f"{store}/drafts/{saver}.md` with what this session adds" in model.heard()
+    winner = chat(
+        model, f"/handoff $(touch {home}/ran) `x", ("Skill", {"skill": "handoff:load"}), bash("holdover load")
+    )
+    assert "Claimed “Ship the exporter”" in model.heard()
+    assert not (home / "ran").exists()
+    chat(model, "/handoff:load", bash("holdover load"))
+    assert f"is taken by session {winner}" in model.heard()
+
+
+def test_verdicts_and_take_overs_are_not_pre_allowed(model):
+    commands = [
+        "holdover take-over x",
+        "holdover prove -- true",
+        "holdover triage --discard all",
+        "holdover allow --yes",
+        "holdover block finish",
+    ]
+    result = json.loads(start(model, "Try", *map(bash, commands)).communicate(timeout=90)[0])
+    assert [denial["tool_input"]["command"] for denial in result["permission_denials"]] == commands
+
+
+def test_a_killed_chat_is_recovered(model, repo, home):
+    writing = "Write", {"file_path": f"{repo}/half.py", "content": "half\n"}
+    doomed = start(
+        model,
+        "Do the big refactor",
+        writing,
+        bash("touch started; sleep 60"),
+        options=["--allowedTools", "Write,Bash"],
+    )
+    until(
+        lambda: (
+            (repo / "started").exists()
+            and any("sleep 60" in path.read_text() for path in home.glob(".claude/projects/*/*.jsonl"))
+        )
+    )
+    family = psutil.Process(doomed.pid).children(recursive=True)
+    for pid in (doomed.pid, *(child.pid for child in family)):
+        os.kill(pid, signal.SIGKILL)
+    doomed.communicate()
+    chat(
+        model,
+        "/handoff:recover",
+        bash("holdover recover --save"),
+        options=["--allowedTools", "Bash(holdover recover *)"],
+    )
+    for part in (
+        "check the disk before you believe it",
+        "died: stopped in the middle of a tool call",
+        "matches: half.py",
+        "1. Do the big refactor",
+    ):
+        assert part in model.heard()
+
+
+def test_launch_lands_in_triage(model, terminal, holdover):
+    model.steps[:] = [bash('holdover note "the lamp has gone out"'), "That is noted."]
+    terminal.start(f"holdover launch {CLAUDE} --permission-mode manual Hello")
+    terminal.wait_for("That is noted.")
+    terminal.keys("-l", "/exit")
+    terminal.wait_for("/exit")
+    terminal.keys("Enter")
+    terminal.wait_for("triage 0/1")
+    terminal.keys("Enter")
+    terminal.wait_for("EXITED 0")
+    assert holdover.json("list")[0]["group"] == "Kept"

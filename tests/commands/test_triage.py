@@ -1,0 +1,144 @@
+import random
+
+import pytest
+
+from support.commands import markdown
+from support.samples import WORK
+
+
+def test_verdicts_by_number_are_one_change_and_one_undo(holdover, repo, home):
+    (repo / "HandOver.md").write_bytes(WORK.replace("\n", "\r\n").encode())
+    board = holdover.notes("s1", "keep me", "decision: fold me", "slippery", "drop me")
+    before = markdown(home)
+    assert "1 kept, 2 folded, 1 discarded, 1 marker cleared" in holdover(
+        "triage", "s1", "--fold", "2,3:trap", "--discard", "4"
+    )
+    assert holdover.texts("s1") == ["keep me"]
+    assert "triaged:" in board.read_text()
+    assert b"## Traps\r\n\r\n- slippery\r\n" in (repo / "HandOver.md").read_bytes()
+    assert [item["text"] for item in holdover.json("log")[0]["removed"]] == ["drop me"]
+    holdover("undo")
+    assert markdown(home) == before
+
+
+@pytest.mark.parametrize(("verdicts", "status"), [
+    (["--fold", "1"], 3), (["--fold", "2,3"], 3), (["--fold", "4"], 3), (["--keep", "9"], 2), (["--keep", "1", "--discard", "1"], 2), (["--fold", "1:mood"], 2),
+])  # fmt: skip
+def test_doubt_changes_nothing(holdover, repo, home, verdicts, status):
+    holdover.notes("s1", "no kind", "next: One", "next: Two", "resolved: nothing known")
+    before = markdown(home)
+    holdover("triage", "s1", *verdicts, status=status)
+    assert markdown(home) == before
+
+
+def test_an_older_task_replaces_a_newer_only_by_choice(holdover, repo):
+    holdover.notes("old", "next: The old task")
+    holdover.notes("new", "next: The new task")
+    holdover("triage", "new", "--fold", "1")
+    assert "older" in holdover("triage", "old", "--fold", "1", status=3)
+    holdover("triage", "old", "--fold", "1:next")
+    assert holdover.json("status")[0]["next"] == "The old task"
+    assert holdover.texts("old") == ["The new task"]
+
+
+def test_a_note_after_triage_waits_and_the_kept_stay_kept(holdover):
+    holdover.notes("s1", "one")
+    holdover("triage", "s1", "--keep", "all")
+    assert holdover.json("list")[0]["group"] == "Kept"
+    holdover.notes("s1", "two")
+    holdover.notes("s2", "later")
+    assert {row["group"] for row in holdover.json("list")} == {"To triage"}
+    assert "one" in holdover("brief")
+    assert "two" not in holdover("brief")
+
+
+def test_a_kept_board_comes_up_again_after_two_sessions(holdover):
+    holdover.notes("s1", "one")
+    holdover("triage", "s1", "--keep", "all")
+    groups = []
+    for session in ("s2", "s3"):
+        holdover.notes(session, "later")
+        groups += [row["group"] for row in holdover.json("list") if row["session"] == "s1"]
+    assert groups == ["Kept", "Still needed?"]
+
+
+def test_an_emptied_board_keeps_its_header_out_of_sight(holdover):
+    board = holdover.notes("s1", "one")
+    holdover("triage", "s1", "--discard", "all")
+    assert "session: s1" in board.read_text()
+    assert holdover.json("list") == []
+
+
+def test_undo_takes_back_only_its_own_lines(holdover, repo):
+    handoff = repo / "HandOver.md"
+    holdover.notes("s1", "trap: ours", "dropped")
+    holdover("triage", "s1", "--fold", "1", "--discard", "2")
+    holdover.notes("s1", "later note")
+    handoff.write_text(handoff.read_text() + "- theirs\n")
+    holdover("undo")
+    assert handoff.read_text() == "# ledger\n\n## Traps\n\n- theirs\n"
+    assert [(e["text"], e["current"]) for e in holdover.json("show", "s1")["entries"]] == [
+        ("ours", False),
+        ("dropped", False),
+        ("later note", True),
+    ]
+
+
+def test_undo_refuses_to_overwrite_an_edit(holdover, repo, home):
+    holdover.notes("s1", "trap: ours")
+    holdover("triage", "s1", "--fold", "1")
+    (repo / "HandOver.md").write_text((repo / "HandOver.md").read_text().replace("ours", "ours, improved"))
+    before = markdown(home)
+    assert "“- ours” has been edited since" in holdover("undo", status=1)
+    assert markdown(home) == before
+
+
+def test_forget_erases_what_was_removed(holdover, repo, store):
+    board = holdover.notes("s1", "an embarrassment", "fine")
+    holdover("triage", "s1", "--discard", "1")
+    holdover("forget", status=2)
+    assert "may remain" in holdover("forget", "--yes")
+    assert not [path for path in store.rglob("*") if path.is_file() and b"embarrassment" in path.read_bytes()]
+    assert holdover.texts("s1") == ["fine"]
+    holdover("forget", "s1", "--yes")
+    assert not board.exists()
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_after_any_run_each_entry_is_in_exactly_one_place(holdover, repo, home, seed):
+    dice, written = random.Random(seed), []
+    for step in range(30):
+        session, action = dice.choice(["a", "b"]), dice.choice(["note", "note", "triage", "undo"])
+        if action == "note":
+            written.append(f"entry-{step:02}")
+            holdover(
+                "note",
+                "--session",
+                session,
+                "--as",
+                dice.choice(["trap", "state", "done", "rule", "next", "file"]),
+                written[-1],
+            )
+        elif action == "undo":
+            result = holdover.attempt("undo")
+            assert result.status == 0 or "nothing to undo" in result.err
+        else:
+            holdover.attempt(
+                "triage",
+                session,
+                dice.choice(["--keep", "--fold", "--discard"]),
+                dice.choice(["1", "2", "all"]),
+            )
+        files = "".join(
+            line
+            for data in markdown(home).values()
+            for line in data.decode().splitlines()
+            if not line.startswith("goal:")
+        )
+        changes = [
+            change
+            for change in holdover.json("log", "--limit", "99")
+            if not change["undone"] and change["verb"] != "undo"
+        ]
+        journal = "".join(item["text"] for change in changes for item in change["removed"])
+        assert [(files + journal).count(text) for text in written] == [1] * len(written)

@@ -1,0 +1,95 @@
+"""Runs holdover's commands, in this process or in one of their own."""
+
+import io
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+from holdover.cli.main import main
+
+ROOT = Path(__file__).parents[2]
+PROGRAM = str(Path(sys.executable).parent / "holdover")
+THOROUGH = bool(os.environ.get("HOLDOVER_THOROUGH"))  # Read before the environment is cleared.
+
+
+class Result(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+class Holdover:
+    def __init__(self, capsys, monkeypatch):
+        self.capsys, self.monkeypatch = capsys, monkeypatch
+
+    def attempt(self, *arguments, stdin="", env=None, cwd=None):
+        with self.monkeypatch.context() as patch:
+            patch.setattr(
+                sys,
+                "stdin",
+                io.TextIOWrapper(io.BytesIO(stdin if isinstance(stdin, bytes) else stdin.encode())),
+            )
+            for name, value in (env or {}).items():
+                patch.setenv(name, value)
+            if cwd:
+                patch.chdir(cwd)
+            status = main([*map(str, arguments)])
+        return Result(status, *self.capsys.readouterr())
+
+    def __call__(self, *arguments, status=0, **options):
+        result = self.attempt(*arguments, **options)
+        assert result.status == status, result
+        return result.out + result.err
+
+    def json(self, *arguments, status=0, **options):
+        result = self.attempt(*arguments, "--json", **options)
+        assert result.status == status, result
+        return json.loads(result.out)
+
+    def notes(self, session, *texts, **options):
+        for text in texts:
+            self("note", "--session", session, text, **options)
+        return self.path(session, **options)
+
+    def path(self, session, **options):
+        return Path(self.json("show", session, **options)["path"])
+
+    def texts(self, session, **options):
+        return [entry["text"] for entry in self.json("show", session, **options)["entries"]]
+
+
+def spawn(*arguments, env=None, **options):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    return subprocess.Popen(
+        [PROGRAM, *map(str, arguments)], env=os.environ | (env or {}), text=True, **pipes | options
+    )
+
+
+def run(*arguments, stdin="", **options):
+    child = spawn(*arguments, **options)
+    out, err = child.communicate(stdin, timeout=60)
+    return Result(child.returncode, out, err)
+
+
+def git(folder, *arguments):
+    command = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.com", *map(str, arguments)]
+    return subprocess.run(command, cwd=folder, check=True, capture_output=True, text=True).stdout
+
+
+def markdown(*folders):
+    """Every file that holds a person's words, with its bytes."""
+    derived = ("Current Status.md", "_project.md")
+    return {
+        path: path.read_bytes()
+        for folder in folders
+        for path in folder.rglob("*.md")
+        if path.name not in derived
+    }
+
+
+def configure(home, text):
+    (folder := home / ".config/holdover").mkdir(parents=True, exist_ok=True)
+    (folder / "config.toml").write_text(text)

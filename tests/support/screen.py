@@ -1,0 +1,51 @@
+"""Drives the workspace with no terminal."""
+
+import asyncio
+import functools
+import time
+from contextlib import asynccontextmanager
+
+from holdover.app.app import Holdover
+from holdover.core.place import locate
+
+
+def story(test):
+    @functools.wraps(test)
+    def run(*arguments, **fixtures):
+        asyncio.run(test(*arguments, **fixtures))
+
+    return run
+
+
+class Person:
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+
+    def screen(self):
+        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+
+    def pane(self, name):
+        """A pane's words, with its wrapping undone."""
+        rows = self.app.workspace.panes[name]
+        return " ".join(" ".join(rows.render_line(y).text[1:-1] for y in range(rows.size.height)).split())
+
+    async def press(self, keys):
+        await self.pilot.press(*keys.split())
+
+    async def type(self, text):
+        await self.pilot.press(*text)
+
+    async def until(self, condition):
+        deadline = time.monotonic() + 20
+        while not condition():
+            assert time.monotonic() < deadline, self.screen()
+            await asyncio.sleep(0.02)
+
+    async def sees(self, text, pane=None):
+        await self.until(lambda: text in (self.pane(pane) if pane else self.screen()))
+
+
+@asynccontextmanager
+async def workspace(size=(140, 40), project="", place=None):
+    async with Holdover(place or locate(project)).run_test(size=size) as pilot:
+        yield Person(pilot)
