@@ -67,8 +67,8 @@ def repo(home, monkeypatch):
 
 
 @pytest.fixture
-def holdover(capsys, monkeypatch):
-    return Holdover(capsys, monkeypatch)
+def holdover(monkeypatch):
+    return Holdover(monkeypatch)
 
 
 @pytest.fixture

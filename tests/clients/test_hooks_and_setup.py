@@ -12,7 +12,9 @@ SETTINGS = '{\n\t"model": "opus",\n\t"permissions": {"allow": ["Bash(ls)", "Bash
 
 
 def everything(home):
-    return {path: path.is_file() and path.read_bytes() for path in home.glob(".c[lo][ad]*/**/*")} | dict.fromkeys(home.glob(".gemini/*"))
+    return {
+        path: path.is_file() and path.read_bytes() for path in home.glob(".c[lo][ad]*/**/*")
+    } | dict.fromkeys(home.glob(".gemini/*"))
 
 
 @pytest.mark.parametrize(

@@ -123,7 +123,10 @@ def test_a_killed_chat_is_recovered(model, repo, home):
     until(
         lambda: (
             (repo / "started").exists()
-            and any("sleep 60" in path.read_text() for path in home.glob(".claude/projects/*/*.jsonl"))
+            and any(
+                path.read_text().count('"type":"tool_use"') > 1
+                for path in home.glob(".claude/projects/*/*.jsonl")
+            )
         )
     )
     family = psutil.Process(doomed.pid).children(recursive=True)

@@ -128,7 +128,7 @@ def test_prove_records_the_real_result(holdover, repo):
 def test_eight_racing_processes_have_one_winner(holdover, repo, command):
     for number in range(200 if THOROUGH else 3):
         holdover("save", "--session", f"saver-{number}", stdin=draft(f"Task {number}"))
-        (repo / "Blocks.md").write_text(f"## Block {number}\n\nWhy.\n")
+        (repo / "Blocks.md").write_text(f"## Block {number}\n\nWhy {number}.\n")
         racers = [spawn(*command, "--session", f"r{number}-{n}") for n in range(8)]
         outputs = [racer.communicate() for racer in racers]
         assert sorted(racer.returncode for racer in racers) == [0] + [3] * 7, outputs
@@ -226,3 +226,25 @@ def test_a_claim_stays_if_the_work_cannot_be_rescued(holdover, repo, plan, clien
     owner.kill()
     assert "Its claim stays" in holdover("block", "next", "--session", "next", env={"PATH": str(home)})
     assert holdover.json("block", "list")[0]["owner"] == "owner"
+
+
+def test_prose_is_no_check(holdover, repo):
+    (repo / "Blocks.md").write_text(
+        "## A\n\nDone when green we party.\n\n- [ ] `rm -r build`\n\nFinished when:\n- `true`\n\n### Notes\n\n- never `make clean`\n"
+    )
+    assert holdover.json("block", "list")[0]["checks"] == ["true"]
+
+
+def test_an_agent_neither_signs_off_nor_reopens(holdover, repo, plan, client):
+    agent = client("s1").env
+    holdover("block", "next", "Read", env=agent)
+    holdover("block", "finish", env=agent)
+    for action in ("tick", "release"):
+        holdover("block", action, "Read", env=agent, status=3)
+    assert states(holdover) == ["open", "waiting"]
+
+
+def test_a_renamed_block_keeps_its_owner(holdover, repo, plan):
+    holdover("block", "next", "--session", "s1")
+    (repo / "Blocks.md").write_text(PLAN.replace("Retire the old", "Remove the old"))
+    assert holdover.json("block", "list")[0]["owner"] == "s1"

@@ -106,3 +106,9 @@ def test_a_fortnight_of_daily_chat(holdover, clock):
                 discarded += [f"Chatter {old:02}", f"Midway {old:02}"]
             waiting, last_two = [], texts[:1]
         clock(24)
+
+
+def test_a_later_chat_can_resolve_a_rule_that_is_still_on_a_board(holdover):
+    holdover.notes("s1", "rule: No spoilers.")
+    holdover.notes("s2", "resolved: No spoilers.")
+    assert "house rules" not in holdover("brief")

@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from holdover.cli.commands import COMMANDS
+from holdover.cli.main import main
 from support.commands import configure, git, markdown, run
 from support.samples import TOKEN, WORK
 
@@ -126,9 +127,9 @@ def test_a_bad_setting_is_named(holdover, home):
 
 
 @pytest.mark.parametrize("name", COMMANDS)
-def test_each_help_has_an_example(holdover, capsys, name):
+def test_each_help_has_an_example(capsys, name):
     with pytest.raises(SystemExit):
-        holdover(name, "--help")
+        main([name, "--help"])
     assert f"holdover {name}" in capsys.readouterr().out.partition("example:")[2]
 
 

@@ -201,3 +201,62 @@ def test_a_save_leaves_the_offer_when_its_task_is_replaced(holdover, repo):
         holdover("save", "--session", session, stdin=draft(f"Task of {session}"))
         holdover("triage", session, "--accept")
     assert [offer["session"] for offer in holdover.json("load", "--list")] == ["s2"]
+
+
+def test_a_second_save_keeps_the_state_that_was_folded(holdover, repo):
+    for state in ("- tests pass\n", "- tests pass\n- api deployed\n"):
+        holdover("save", "--session", "s1", stdin=f"## Next task\n\nShip it\n\n## State\n\n{state}")
+        holdover("triage", "s1", "--accept")
+        assert (repo / "HandOver.md").read_text().endswith(state)
+
+
+def test_a_draft_s_subheadings_and_boxes_keep_their_meaning(holdover, repo):
+    more = "## Decisions\n\n### Do not use\n\n- Redis\n\n## State\n\n- [x] Login\n- [ ] Signup\n\n## Traps\n\n- Redis\n"
+    holdover("save", "--session", "s1", stdin="## Next task\n\nShip it\n\n" + more)
+    assert holdover.texts("s1") == [
+        "Ship it",
+        "Do not use: Redis",
+        "Login (done)",
+        "Signup (not done)",
+        "Redis",
+    ]
+
+
+def test_a_discarded_task_stays_off_offer_and_out_of_the_header(holdover, repo):
+    holdover("save", "--session", "s1", stdin=draft("A secret plan"))
+    holdover("triage", "s1", "--discard", "all")
+    assert "Left out, as it has had a verdict: A secret plan" in holdover(
+        "save", "--session", "s1", stdin=draft("A secret plan")
+    )
+    assert holdover.json("load", "--list") == []
+    assert "secret" not in holdover.path("s1").read_text()
+
+
+def test_undoing_a_save_withdraws_it_and_keeps_a_later_note(holdover, repo):
+    holdover("save", "--session", "s1", stdin=draft("Ship it"))
+    holdover.notes("s1", "later")
+    holdover("undo")
+    assert (holdover.json("load", "--list"), holdover.texts("s1")) == ([], ["later"])
+
+
+def test_a_verdict_on_a_copy_of_a_rule_reaches_the_original(holdover, repo):
+    holdover.notes("s1", "rule: Ask before merging.")
+    chain(holdover, 1, 2)
+    holdover("triage", "s2", "--discard", "3")
+    holdover("triage", "s1", "--accept")
+    assert "Ask before" not in (repo / "HandOver.md").read_text()
+
+
+def test_every_save_of_a_dead_owner_comes_free_and_rules_cross_with_it(holdover, repo, client):
+    holdover("note", "-p", "garden", "--session", "g", "rule: No slug pellets.")
+    holdover("triage", "g", "--fold", "1")
+    holdover("save", "-p", "garden", "--session", "g", stdin="- next: Plant the beans")
+    holdover("save", "--session", "s1", stdin=draft("Ship the exporter"))
+    owner = client("owner")
+    holdover("save", env=owner.env, stdin=draft("An earlier save of its own"))
+    for hint in ("garden", "exporter", "garden"):
+        holdover("load", hint, env=owner.env)
+    assert holdover("brief", env=owner.env).count("No slug pellets.") == 1
+    owner.kill()
+    assert "Plant the beans" in holdover("load", "-p", "garden", "--session", "g2")
+    assert "Ship the exporter" in holdover("load", "exporter", "--session", "s2")

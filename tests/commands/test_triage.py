@@ -142,3 +142,30 @@ def test_after_any_run_each_entry_is_in_exactly_one_place(holdover, repo, home, 
         ]
         journal = "".join(item["text"] for change in changes for item in change["removed"])
         assert [(files + journal).count(text) for text in written] == [1] * len(written)
+
+
+def test_what_was_kept_is_known_by_its_text(holdover):
+    board = holdover.notes("s1", "one", "two")
+    holdover("triage", "s1", "--keep", "all")
+    holdover.notes("s1", "three")
+    board.write_text(
+        "".join(
+            row for row in board.read_text().splitlines(True) if not row.endswith((" one\n", " two\n"))
+        ).replace(" ←current", "")
+    )
+    assert holdover.json("list")[0]["group"] == "To triage"
+
+
+def test_an_older_state_is_not_suggested_over_a_newer(holdover, repo):
+    holdover.notes("old", "state: Broken")
+    holdover.notes("new", "state: Working")
+    for session in ("new", "old"):
+        holdover("triage", session, "--accept")
+    assert (repo / "HandOver.md").read_text().endswith("## State\n\n- Working\n")
+
+
+def test_undo_does_not_orphan_a_line_added_to_its_item(holdover, repo):
+    holdover.notes("s1", "trap: ours")
+    holdover("triage", "s1", "--fold", "1")
+    (repo / "HandOver.md").write_text((repo / "HandOver.md").read_text() + "  - my detail\n")
+    assert "lines have been added to “ours”" in holdover("undo", status=1)

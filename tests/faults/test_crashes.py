@@ -146,3 +146,21 @@ def test_killed_at_random_each_entry_stays_in_one_place(holdover, repo, home, st
         holdover("list")
         assert sorted(text for words, _, _ in meaning(home).values() for text in words) == texts
         assert not [name for name in os.listdir(repo) if name.endswith("tmp")]
+
+
+def test_edits_to_both_files_after_the_crash_lose_nothing(holdover, repo, home, reset):
+    killer = Killer(repo, "triage s1 --fold 2")
+    for step in range(1, 99):
+        reset()
+        paths = holdover.path("s1"), repo / "HandOver.md"
+        if killer.at(step) == 0:
+            break
+        for path in paths:
+            path.write_text(path.read_text() + "- by hand\n")
+        everything = holdover("log") + "".join(path.read_text() for path in paths)
+        assert ("- It builds.\n" in everything, "second" in everything, everything.count("by hand")) == (
+            True,
+            True,
+            2,
+        ), step
+    killer.process.communicate()

@@ -22,8 +22,8 @@ class Result(NamedTuple):
 
 
 class Holdover:
-    def __init__(self, capsys, monkeypatch):
-        self.capsys, self.monkeypatch = capsys, monkeypatch
+    def __init__(self, monkeypatch):
+        self.monkeypatch = monkeypatch
 
     def attempt(self, *arguments, stdin="", env=None, cwd=None):
         with self.monkeypatch.context() as patch:
@@ -36,8 +36,10 @@ class Holdover:
                 patch.setenv(name, value)
             if cwd:
                 patch.chdir(cwd)
+            patch.setattr(sys, "stdout", out := io.StringIO())
+            patch.setattr(sys, "stderr", err := io.StringIO())
             status = main([*map(str, arguments)])
-        return Result(status, *self.capsys.readouterr())
+        return Result(status, out.getvalue(), err.getvalue())
 
     def __call__(self, *arguments, status=0, **options):
         result = self.attempt(*arguments, **options)

@@ -77,7 +77,7 @@ def test_a_drifted_file_only_gains_lines_under_its_own_headings():
     text = folded(DRIFTED, *((kind, f"new {kind}") for kind in KINDS))
     assert only_adds(DRIFTED, text)
     assert "* Fixtures are in Latin-1.\n* new trap\n\n---" in text
-    assert "1. Move the report.\n2. new next\n" in text
+    assert "- new next\n\n1. Move the report.\n" in text
     assert "It builds.\n\n- new state\n" in text
 
 
@@ -120,3 +120,24 @@ def test_resolved_closes_the_item_that_it_names():
         == ""
     )
     assert folded(WORK, ("resolved", "something else entirely")) == WORK
+
+
+def test_a_resolved_note_that_says_more_is_recorded_in_its_own_words():
+    text = folded(WORK, ("resolved", "the nightly job still runs: FALSE, it does not"))
+    assert "Confirmed" not in text
+    assert "Resolved: the nightly job still runs: FALSE, it does not" in text
+
+
+def test_a_rule_is_not_resolved_by_a_few_shared_words():
+    assert folded(WORK, ("resolved", "merging failed before lunch; no need to ask again")) == WORK
+
+
+def test_a_replaced_task_leaves_whole():
+    before = "## Next task\n\nShip it.\n\nDecision: go slowly.\n1. step one\n\n### Do NOT do\n\n- drop it\n  - ever\n\n## State\n\n- ok\n"
+    result = fold(parse(before), [("next", "New")], "work", STAMP)
+    assert result.displaced == "Ship it.\nDecision: go slowly.\n1. step one\nDo NOT do:\n- drop it\n  - ever"
+    assert result.document.text.split() == ["##", "Next", "task", "New", "##", "State", "-", "ok"]
+
+
+def test_code_that_differs_only_in_case_is_not_a_double():
+    assert folded("", ("trap", "Use `rm -r`"), ("trap", "Use `rm -R`")).count("rm -") == 2

@@ -149,3 +149,24 @@ def test_pruning_never_removes_a_protected_item(items, days):
 
 def test_it_says_what_it_could_not_shorten():
     assert "Traps (132 lines)" in prune(parse("## Traps\n\n" + "- a\n" * 130)).remains
+
+
+@pytest.mark.parametrize("decision", [
+    "Use Postgres; superseded Mongo because of joins", "Drop v1 (superseded endpoints must return 410)",
+    "Superseded records are kept by the archiver", "~~Never~~ Always rebase",
+])  # fmt: skip
+def test_the_word_alone_supersedes_nothing(decision):
+    text = f"## Decisions\n\n- {decision}\n- Another\n"
+    assert prune(parse(text)).document.text == text
+
+
+def test_a_key_file_is_matched_by_its_whole_name():
+    text = "## Key files\n\n- `src/data.py`\n- `api/index.ts`\n\n## Done\n\n- Wrote metadata.py and web/index.ts\n"
+    assert prune(parse(text)).document.text == text
+
+
+def test_questions_for_two_people_stay_apart():
+    text = "## Open questions for Ann\n\n- a?\n\n## Open questions for Bob\n\n- b?\n"
+    assert conform(parse(text), "work", {}).document.text == text.replace(
+        "## Open questions for B", "### Open questions for B"
+    )

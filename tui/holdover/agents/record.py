@@ -113,8 +113,7 @@ class Reader:
                 batch = file.readlines(1024)
                 self.feed(batch)
                 left -= sum(map(len, batch)) or left
-        record.tokens *= left <= 0
-        length = TAIL
+        early, record.tokens, length = record.tokens, 0, TAIL
         while left > 0:
             # A longer tail replays the shorter one, and ends on the same last word.
             self.forget()
@@ -122,6 +121,7 @@ class Reader:
             if record.tokens or length > min(left, jsonl.MAX_LINE // 4):
                 break
             length *= 4
+        record.tokens = record.tokens or early
         return self.finish()
 
     def forget(self) -> None:

@@ -81,6 +81,7 @@ class Holdover(App[list[str]]):
         else:
             self.attempt(self.follower.list_now)
             self.attempt(self.follower.open_next)
+        self.theme_changed_signal.subscribe(self, lambda _: self.attempt(self._remember_theme))
         self.call_after_refresh(self._after_first_paint)
 
     def _after_first_paint(self) -> None:
@@ -94,12 +95,13 @@ class Holdover(App[list[str]]):
         from holdover.app.watcher import Watcher
         from holdover.flows.status import notice
 
+        if not self.is_running:
+            return
         self.follower.watcher = Watcher(lambda: self.post_message(DiskChanged()))
         self.follower.jobs.start("notice", self.desk.home, notice, lambda _: None)
         self.on_disk_changed()
         self.set_interval(_POLL, self.on_disk_changed)
         self.set_interval(_RECORDS_POLL, self.follower.read_records)
-        self.theme_changed_signal.subscribe(self, lambda _: self.attempt(self._remember_theme))
         import_module("holdover.app.actions.triage")
 
     def _remember_theme(self) -> None:

@@ -125,10 +125,12 @@ class Follower:
     def read_records(self, quick: bool = False) -> None:
         def arrived(chats: list[Chat]) -> None:
             desk = self.desk
-            if chats != desk.chats:
-                desk.chats = chats
-                if not (quick or self.touched or desk.listing.rows or listing.chats_here(desk.home, chats)):
-                    desk.everywhere = True  # A first launch in a bare folder still has something to show.
+            # A first launch in a bare folder still has something to show.
+            bare = chats and not (
+                quick or self.touched or desk.listing.rows or listing.chats_here(desk.home, chats)
+            )
+            if bare or chats != desk.chats:
+                desk.chats, desk.everywhere = chats, desk.everywhere or bool(bare)
                 self.list_later()
             if quick:
                 self.read_records()

@@ -32,6 +32,7 @@ class RowList(Painted):
         self.active = False
         self.following = True  # whether the view keeps to the cursor, as it does until it is scrolled
         self.view: list[tuple[int, int]] | None = None
+        self.strips: list[Strip] = []  # the view's lines, as they were when it was laid out
 
     @property
     def current(self) -> Key:
@@ -140,6 +141,7 @@ class RowList(Painted):
             if len(self.view) >= height:
                 break
         del self.view[height:]
+        self.strips = [self._strips(row)[line] for row, line in self.view]
         return self.view
 
     def _scroll_mark(self, y: int, view: list[tuple[int, int]]) -> str:
@@ -153,8 +155,7 @@ class RowList(Painted):
         view, base = self._view(), self.rich_style
         if y >= len(view):
             return Strip.blank(self.size.width, base)
-        row, line = view[y]
-        strip, bar = self._strips(row)[line], Segment(" ")
+        row, strip, bar = view[y][0], self.strips[y], Segment(" ")
         if strip is GAP:
             strip = Strip.blank(self.size.width - _MARGIN - 1, Style())
         elif row == self.cursor:

@@ -7,7 +7,7 @@ from holdover.core.session import identify
 from holdover.flows import blocks as flow
 from holdover.flows import proof
 from holdover.flows.blocks import Planned
-from holdover.problems import Misuse, NeedsChoice, Problem
+from holdover.problems import Misuse, Problem
 
 
 def _print(place: Place, plan: list[Planned], as_json: bool, single: bool = False) -> None:
@@ -59,14 +59,10 @@ def block(options: Namespace) -> None:
     elif not (chosen := flow.named(place, title) if title else flow.held_by(place, session)):
         raise Problem(f"this session holds no block; name the one to {options.action}")
     elif options.action == "tick":
-        flow.tick(place, chosen, chosen.unticked())
+        flow.tick(place, session, chosen, chosen.unticked())
         console.say(f"Signed off “{chosen.block.title}”.")
-    elif chosen.state == flow.HELD and chosen.record.owner != session.id and not session.is_manual:
-        raise NeedsChoice(
-            f"“{chosen.block.title}” is {chosen.standing()}; only that session or a person can release it"
-        )
     else:
-        flow.release(place, chosen)
+        flow.release(place, session, chosen)
         console.say(f"“{chosen.block.title}” is open again.")
 
 

@@ -1,7 +1,5 @@
 import os
 from argparse import Namespace
-from collections.abc import Callable
-from typing import TypeVar
 
 from holdover.cli import console
 from holdover.core import finding
@@ -9,10 +7,7 @@ from holdover.core.place import Place, locate
 from holdover.flows import findings as checking
 from holdover.flows import status
 from holdover.problems import Misuse, Problem, explain
-from holdover.store.draft import Draft
 from holdover.text.check import ADVICE, Finding
-
-T = TypeVar("T")
 
 
 def _target(options: Namespace) -> tuple[Place, str]:
@@ -23,24 +18,19 @@ def _target(options: Namespace) -> tuple[Place, str]:
     ) else path
 
 
-def _run(place: Place, options: Namespace, verb: str, build: Callable[[Draft], T]) -> T:
-    if not options.dry_run:
-        return place.change(verb, build)
-    result = build(draft := place.draft())
-    if not options.json:
-        console.preview(draft)
-    return result
-
-
 def _fix(options: Namespace) -> int:
     from holdover.flows import tidy
 
     if options.all:
         raise Misuse("--fix takes one file at a time, so that each change is looked at")
     place, path = _target(options)
-    result = _run(place, options, "conform", lambda draft: tidy.stage_conform(place, draft, path, {}))
+    draft = place.draft()
+    result = (
+        tidy.stage_conform(place, draft, path, {}) if options.dry_run else tidy.apply_conform(place, path, {})
+    )
     left = [(path, found) for found in checking.findings(place, path, result.document)]
     if not options.json:
+        console.preview(draft)
         console.say(*(f"“{old}” → {new}" for old, new in result.moves))
         console.say(
             *(f"“{title}” is left as it is; C in the workspace places it" for title in result.unplaced)
@@ -82,9 +72,11 @@ def prune(options: Namespace) -> None:
     from holdover.flows import tidy
 
     place, path = _target(options)
-    result = _run(place, options, "prune", lambda draft: tidy.stage_prune(place, draft, path))
+    draft = place.draft()
+    result = tidy.stage_prune(place, draft, path) if options.dry_run else tidy.apply_prune(place, path)
     if options.json:
         return console.data({"removed": result.removed, "remains": result.remains})
+    console.preview(draft)
     verb = "Would remove" if options.dry_run else "Removed"
     console.say(*(f"{verb} {line}" for line in result.removed), *[result.remains] * bool(result.remains))
     return None if result.removed or result.remains else console.say("Nothing to remove.")

@@ -21,17 +21,18 @@ def recover(options: Namespace) -> None:
     if not chat:
         assert board
         swept = f"the record of {board.session} is gone; its client has swept it, or never wrote one"
-        if options.json or not os.path.exists(kept := flow.briefing_path(place, board.session)):
+        if options.json or not os.path.exists(path := flow.briefing_path(place, board.session)):
             raise Problem(f"{swept}. `holdover show {board.session}` prints its board")
         console.remark(f"holdover: {swept}. This is the briefing that was kept.")
-        return console.say(files.read(kept) or "")
+        return console.say(files.read(path) or "")
 
     recovery = flow.examine(place, chat)
-    done = []
+    kept = None
     if options.save:
         home = place if options.project or board else finding.place_of_chat(place, chat)
-        done = flow.keep(home, recovery, briefing.written(recovery, full=True))
+        kept = flow.keep(home, recovery, briefing.written(recovery, full=True))
     if options.json:
-        return console.data(briefing.as_data(recovery) | ({"saved": done} if done else {}))
-    console.remark(*done)
+        return console.data(briefing.as_data(recovery) | ({"saved": kept._asdict()} if kept else {}))
+    if kept:
+        console.remark(f"Board: {kept.board}\nBriefing: {kept.briefing}\n{kept.rescued}".strip())
     return console.say(briefing.written(recovery, options.full))

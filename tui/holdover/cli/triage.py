@@ -2,26 +2,10 @@ from argparse import Namespace
 
 from holdover.cli import console, screens
 from holdover.core import finding
-from holdover.core import session as sessions
-from holdover.core.liveness import LIVE, Liveness
-from holdover.core.place import Place, locate
+from holdover.core.place import locate
 from holdover.flows import triage as flow
 from holdover.flows import verdicts as judging
-from holdover.problems import NeedsChoice, Problem
-from holdover.store.board import Board
 from holdover.text.display import clip
-
-
-def _only_waiting(place: Place, session: str) -> Board:
-    if session and (own := sessions.board_of(place, session)):
-        return own
-    liveness = Liveness()
-    waiting = [board for board in place.shelf.having("waiting", 20, True) if liveness.of(board) != LIVE]
-    if len(waiting) > 1:
-        raise NeedsChoice("several boards wait; name one: " + ", ".join(board.session for board in waiting))
-    if not waiting:
-        raise Problem(f"no board waits for triage in {place.project.name}")
-    return waiting[0]
 
 
 def triage(options: Namespace) -> None:
@@ -37,7 +21,7 @@ def triage(options: Namespace) -> None:
     if not given and not options.accept:
         return screens.open_workspace(place, [board.path] if board else [])
 
-    board = board or _only_waiting(place, options.session)
+    board = board or flow.only_waiting(place, options.session)
     adviser = judging.Adviser(
         place, board, place.handoff() if options.fold or options.accept else place.readable_handoff()
     )

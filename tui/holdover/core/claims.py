@@ -11,7 +11,7 @@ from holdover.problems import NeedsChoice, Problem
 from holdover.store import git, paths
 from holdover.store.board import Board, claim_key, owner_of, value_of
 from holdover.store.draft import Draft
-from holdover.text import header, times
+from holdover.text import header
 from holdover.text.document import Document
 
 _MOST_HOLDERS = 50
@@ -42,15 +42,17 @@ def block_states(place: Place) -> str:
     return os.path.join(place.project.folder, "blocks")
 
 
-def save_behind(place: Place, board: Board | None) -> Board | None:
-    """The save that a session started from."""
-    if not board or not board.get("started_from"):
-        return None
-    path = os.path.normpath(os.path.join(place.store.root, board.get("started_from")))
+def _in_store(place: Place, name: str) -> Board | None:
+    path = os.path.normpath(os.path.join(place.store.root, name))
     try:
-        return place.open(path) if paths.is_inside(path, place.store.root) else None
+        return place.open(path) if name and paths.is_inside(path, place.store.root) else None
     except (Problem, OSError):
         return None
+
+
+def save_behind(place: Place, board: Board | None) -> Board | None:
+    """The save that a session started from."""
+    return _in_store(place, board.get("started_from")) if board else None
 
 
 def held_blocks(place: Place) -> list[Board]:
@@ -60,11 +62,15 @@ def held_blocks(place: Place) -> list[Board]:
 def orphans(place: Place, caller: str, liveness: Liveness) -> list[Orphan]:
     """A save comes free when its owner died with no save of its own; a block, when its session is over."""
     found = []
-    for owner in place.shelf.having("holding", _MOST_HOLDERS):
-        if owner.session != caller and liveness.of(owner) == DIED:
-            save = save_behind(place, owner)
-            if save and save.owner == owner.session:
-                found.append(Orphan(save.path, f"the save “{save.title}”", owner))
+    owners = list(place.shelf.having("holding", _MOST_HOLDERS))
+    for lent in place.shelf.having("lent", _MOST_HOLDERS):
+        folder = os.path.join(place.store.root, os.path.basename(lent.get("claimed_in")))
+        owners += place.store.shelf(folder).having(f"session {lent.owner}", 1)
+    for owner in {board.path: board for board in owners}.values():
+        if owner.session != caller and owner.held_saves and liveness.of(owner) == DIED:
+            for save in (_in_store(place, name) for name in owner.held_saves):
+                if save and save.owner == owner.session:
+                    found.append(Orphan(save.path, f"the save “{save.title}”", owner))
     for state in held_blocks(place):
         holder = sessions.board_of(place, state.owner)
         # Another machine's claims are its own to release, since the unsaved work is there.
@@ -85,9 +91,10 @@ def free_orphans(place: Place, caller: str) -> list[str]:
         from holdover.core.rescue import rescue
 
         gone = f"Session {owner.session} held {name} and is gone."
-        worktree = owner.get("worktree") or place.project.root
+        own_project = os.path.dirname(owner.path) == place.project.folder
+        worktree = owner.get("worktree") or (place.project.root if own_project else owner.get("project"))
         try:
-            in_git = bool(worktree and git.main_tree(worktree))
+            in_git = os.path.isabs(worktree) and bool(git.main_tree(worktree))
             rescued = (
                 rescue(place.store, worktree, owner.session).describe()
                 if in_git
@@ -103,8 +110,8 @@ def free_orphans(place: Place, caller: str) -> list[str]:
             if resumed or owner_of(draft.read(path) or Document()) != owner.session:
                 return False
             release(draft, path)
-            if os.path.dirname(path) != block_states(place):
-                draft.write(owner.path, header.with_fields(board.document, lost=times.iso(times.now())))
+            still = [name for name in board.held_saves if os.path.join(place.store.root, name) != path]
+            draft.write(owner.path, header.with_fields(board.document, holds=" | ".join(still) or None))
             return True
 
         if place.change("", build):

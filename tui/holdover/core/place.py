@@ -35,8 +35,9 @@ class Place:
         return Place(store, self.project, self.worktree, self.origin)
 
     @property
-    def in_linked_worktree(self) -> bool:
-        return self.worktree != self.project.root
+    def linked_worktree(self) -> str:
+        """This work tree, unless it is the main one."""
+        return self.worktree if self.worktree != self.project.root else ""
 
     @property
     def is_missing(self) -> bool:

@@ -6,6 +6,8 @@ from holdover.store.journal import DONE
 from holdover.text import handoff, matching
 from holdover.text.document import Entry
 
+_MOST_BOARDS = 200
+
 
 def on(board: Board | None) -> list[Entry]:
     return [found for found in board.entries if found.kind == "rule"] if board else []
@@ -23,6 +25,35 @@ def inherited(save: Board | None, board: Board | None) -> list[Entry]:
     settled = set(board.digests("settled") if board else ())
     settled |= {matching.digest(rule.text) for rule in lifted(on(save), board)}
     return [rule for rule in on(save) if matching.digest(rule.text) not in settled]
+
+
+def on_any_board(place: Place) -> list[str]:
+    """In a chat, a rule holds from when it is noted until a later `resolved` entry names it."""
+    resolving = list(place.shelf.having("resolves", _MOST_BOARDS))
+    found = []
+    for board in reversed(list(place.shelf.having("rules", _MOST_BOARDS))):
+        gone = [
+            rule for later in resolving if later.active >= board.active for rule in lifted(on(board), later)
+        ]
+        found += [rule.text for rule in on(board) if rule not in gone]
+    return found
+
+
+def chain(place: Place, board: Board) -> list[Board]:
+    """The other boards that share this one's chain of saves, and so carry copies of its rules."""
+    found, unvisited = {board.path: board}, [board]
+    while unvisited:
+        link = unvisited.pop()
+        earlier = (
+            place.shelf.first(f"session {link.get('previous_session')}")
+            if link.get("previous_session")
+            else None
+        )
+        for other in filter(None, [earlier, *place.shelf.having(f"after {link.session}")]):
+            if other.path not in found:
+                found[other.path] = other
+                unvisited.append(other)
+    return list(found.values())[1:]
 
 
 def discarded(place: Place, save: Board) -> list[str]:

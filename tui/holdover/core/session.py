@@ -6,9 +6,9 @@ from typing import NamedTuple
 from holdover.agents import process, running
 from holdover.agents.clients import CLAUDE, CLIENTS, CODEX
 from holdover.core.place import Place
-from holdover.problems import Misuse
+from holdover.problems import Misuse, Problem
 from holdover.store import paths, presence
-from holdover.store.board import FORMAT, MANUAL, Board
+from holdover.store.board import FORMAT, MANUAL, Board, kept_field
 from holdover.store.draft import Draft
 from holdover.store.store import Store
 from holdover.text import header, times
@@ -80,9 +80,12 @@ def board_of(place: Place, session: str) -> Board | None:
     return place.shelf.first(f"session {session}")
 
 
+def _file_ending(session: Session) -> str:
+    return f"-{MANUAL if session.is_manual else paths.file_name(session.id)}.md"
+
+
 def new_board(place: Place, session: Session, started: float) -> Board:
-    name = MANUAL if session.is_manual else paths.file_name(session.id)
-    path = os.path.join(place.project.folder, f"{times.day(started)}-{name}.md")
+    path = os.path.join(place.project.folder, times.day(started) + _file_ending(session))
     document = header.with_fields(
         Document(),
         holdover=FORMAT,
@@ -93,7 +96,7 @@ def new_board(place: Place, session: Session, started: float) -> Board:
         previous_session="",
         next_session="",
         updated=times.iso(started, "microseconds"),
-        worktree=place.worktree if place.in_linked_worktree else None,
+        worktree=place.linked_worktree or None,
         model=session.model or None,
     )
     return Board(path, document, started)
@@ -102,13 +105,17 @@ def new_board(place: Place, session: Session, started: float) -> Board:
 def own_board(place: Place, session: Session, draft: Draft) -> Board:
     """The session's board as it is about to be written to: begun if need be, and marked as active now."""
     now = times.now()
-    board = board_of(place, session.id) or new_board(place, session, now)
+    if not (board := board_of(place, session.id)):
+        for fault in place.shelf.faults():
+            if not session.is_manual and f"{_file_ending(session)}: " in fault:
+                raise Problem(fault)  # Its board is there and cannot be read; a second would split its notes.
+        board = new_board(place, session, now)
     board = board.holding(draft.read(board.path) or board.document)
     changes: dict[str, str | None] = {"ended": None, "ended_on": None, "dismissed": None}
     if board.get("updated") or board.get("started")[:10] != times.day(now):
         changes["updated"] = times.iso(now, "microseconds")
     if session.process:
         changes["process"] = session.process
-    if board.get("triaged"):
-        changes["kept"] = str(board.kept)
+    if board.get("triaged") and "kept" not in board.document.fields:
+        changes["kept"] = kept_field(board.kept)
     return board.holding(header.with_fields(board.document, **changes))

@@ -69,11 +69,22 @@ def plan_path(place: Place) -> str:
     return os.path.join(folders[0], "Blocks.md")
 
 
+def _content(block: Block) -> str:
+    return digest(" ".join([block.purpose, *(found.text for found in block.items), *block.checks]))
+
+
 def plan(place: Place) -> list[Planned]:
+    everything = blocks.read(place.store.index.document(plan_path(place)) or Document())
+    titles, states = {block.title for block in everything}, place.store.shelf(claims.block_states(place))
     found = []
-    for block in blocks.read(place.store.index.document(plan_path(place)) or Document()):
-        path = os.path.join(claims.block_states(place), paths.file_name(block.title) + ".md")
-        found.append(Planned(block, Board(path, place.store.index.document(path) or Document(), 0)))
+    for block in everything:
+        path = os.path.join(states.folder, paths.file_name(block.title) + ".md")
+        record = Board(path, place.store.index.document(path) or Document(), 0)
+        if not record.document.text and (block.purpose or block.items or block.checks):
+            # A block that was renamed is known by its content, so it does not get a second owner.
+            renamed = (b for b in states.having(f"plan {_content(block)}") if b.get("block") not in titles)
+            record = next((b for b in renamed if b.owner), record)
+        found.append(Planned(block, record))
     return found
 
 
@@ -111,7 +122,11 @@ def take(place: Place, session: Session, name: str = "", over: bool = False) -> 
             )
         record = chosen.record
         stamped = header.with_fields(
-            record.document, block=chosen.block.title, block_state=OPEN, commit=commit
+            record.document,
+            block=chosen.block.title,
+            block_state=OPEN,
+            commit=commit,
+            plan=_content(chosen.block),
         )
         draft.write(record.path, stamped)
         claims.take(draft, record.path, session.id, over)
@@ -182,7 +197,12 @@ def finish(place: Place, session: Session) -> tuple[Planned, str]:
     return named(place, held.block.title), "\n".join(map(item, facts))
 
 
-def release(place: Place, planned: Planned) -> None:
+def release(place: Place, session: Session, planned: Planned) -> None:
+    if not session.is_manual and (planned.state, planned.record.owner) != (HELD, session.id):
+        raise NeedsChoice(
+            f"“{planned.block.title}” is {planned.standing()}; only a person can release it now"
+        )
+
     def build(draft: Draft) -> None:
         claims.release(draft, planned.record.path)
         if document := draft.read(planned.record.path):
@@ -192,7 +212,12 @@ def release(place: Place, planned: Planned) -> None:
     place.change("release", build)
 
 
-def tick(place: Place, planned: Planned, sign_offs: list[Entry]) -> None:
+def tick(place: Place, session: Session, planned: Planned, sign_offs: list[Entry]) -> None:
+    if not session.is_manual:
+        raise NeedsChoice("only a person signs off: in the workspace, or from a terminal of their own")
+    if not sign_offs:
+        raise Problem(f"“{planned.block.title}” has nothing left to sign off")
+
     def build(draft: Draft) -> None:
         record = planned.record.holding(draft.read(planned.record.path) or Document())
         ticked = " ".join([*record.digests("ticked"), *(digest(found.text) for found in sign_offs)])

@@ -56,7 +56,7 @@ VOICES = {
 
 def _previous(place: Place, session: str, liveness: Liveness) -> tuple[Board | None, int]:
     """The last session that is over, this worktree's first, and how many are live."""
-    worktree = place.worktree if place.in_linked_worktree else ""
+    worktree = place.linked_worktree
     closed: list[Board] = []
     live = {name for name, is_open in liveness.marked.items() if is_open}
     found = set()
@@ -77,8 +77,7 @@ def _rules(place: Place, document: Document, style: str, own: Board | None) -> l
         rule.text for rule in rules.inherited(claims.save_behind(place, own), own)
     ]
     if style == "chat":
-        boards = list(place.shelf.having("rules", 200))
-        found += [rule.text for board in reversed(boards) for rule in rules.on(board)]
+        found += rules.on_any_board(place)
     return list({matching.plain(text): text for text in found}.values())
 
 
@@ -96,13 +95,13 @@ def _standing(place: Place, document: Document, session: str, width: int) -> lis
     """The last session, the next task and the blocker."""
     lines = handoff.headlines(document)
     notes = dict.fromkeys(lines, "")
-    worktree = place.worktree if place.in_linked_worktree else ""
+    worktree = place.linked_worktree
     saves = [
         save for save in place.shelf.having("unfolded", _BOARDS_LOOKED_AT // 3) if save.session != session
     ]
     save = max(saves, key=lambda board: board.get("worktree") == worktree, default=None)
     if save and not tasks.is_behind(place, save, document):
-        for found in reversed(save.entries[save.kept :]):
+        for found in reversed(save.unjudged):
             if found.kind in lines:
                 stamp = f"{times.day(save.active)} · {save.get('model') or save.agent} · " * (
                     found.kind == "done"
@@ -122,7 +121,7 @@ def _line(found: Entry, width: int, style: str, prefix: str = "") -> str:
     # An old task must not read as the next one.
     kind = (
         ""
-        if style == "chat" or not found.kind
+        if (style == "chat" and found.kind != "resolved") or not found.kind
         else "earlier plan: "
         if found.kind == "next"
         else f"{found.kind}: "
@@ -138,7 +137,7 @@ def _kept(
     entries = (
         (board, found)
         for board in place.shelf.having("kept", min(room, 10**6) // 10)
-        for found in reversed(board.entries[: board.kept])
+        for found in reversed(board.kept)
         if not (found.kind == "rule" and style == "chat") and (board.path, found.start) not in shown
     )
     for board, found in entries:
@@ -216,11 +215,7 @@ def brief(place: Place, session: str = "", full: bool = False, document: Documen
             last = list(islice(spoken, 2))[::-1]
             share = _UNLIMITED if full else min(300, (room - len(heading)) // 2 - 20)
             history = _titled(heading, [_line(found, share, style) for found in last])
-            shown = {
-                (previous.path, e.start)
-                for e in last
-                if e in previous.entries[: previous.kept] and e.kind != "rule"
-            }
+            shown = {(previous.path, e.start) for e in last if e in previous.kept and e.kind != "rule"}
         kept = _kept(place, style, session, shown, room - len(_joined(history)), width)
         text = _joined(warnings, history + mention, _titled(voice.kept, kept), rule_lines, standing, closing)
     return mask(text + (f"\n\n---\n\n{document.body.strip()}" if full and document.body.strip() else ""))

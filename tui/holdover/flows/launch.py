@@ -46,7 +46,7 @@ def launch(
     for board in place.shelf.having("waiting", 50):
         if max(board.active, times.read(board.get("ended")) + 1) < started:
             continue
-        same_tree = board.get("worktree") == (place.worktree if place.in_linked_worktree else "")
+        same_tree = board.get("worktree") == place.linked_worktree
         if client and not client.reports_end and board.agent == client.name and same_tree and status == 0:
             boards.mark_ended(place, board)  # It has no hook that would say so.
         elif liveness.of(board) == LIVE:

@@ -138,19 +138,37 @@ def _choose(place: Place, session: Session, hints: str, over: bool) -> Offer:
     raise Problem("no save is on offer" + (", other than this session's own" if own and own.is_save else ""))
 
 
-def claim(place: Place, session: Session, draft: Draft, save: Board, over: bool) -> None:
+def _claim(place: Place, session: Session, draft: Draft, offer: Offer, over: bool) -> None:
+    save, lent = offer.board, offer.place is not place
     claims.take(draft, save.path, session.id, over)
+    if save.ours and (taken := draft.read(save.path)):
+        draft.write(save.path, header.with_fields(taken, claimed_in=place.project.key if lent else None))
     board = sessions.own_board(place, session, draft)
-    document = board.document
+
+    # Rules that no later brief or save of this session would find by itself.
     earlier = claims.save_behind(place, board)
-    if earlier and earlier.path != save.path and (carried := rules.inherited(earlier, board)):
-        document = edits.appended(document, [("rule", rule.text) for rule in carried])
-    started_from = os.path.relpath(save.path, place.store.root)
+    carried = (
+        [rule.text for rule in rules.inherited(earlier, board)]
+        if earlier and earlier.path != save.path
+        else []
+    )
+    carried += handoff.rules(offer.place.readable_handoff()) if lent else []
+    present = {rule.text for rule in rules.on(board)}
+    notes = [("rule", text) for text in dict.fromkeys(carried) if text not in present]
+    document = edits.appended(board.document, notes) if notes else board.document
+
+    name = os.path.relpath(save.path, place.store.root)
+    holds = " | ".join(dict.fromkeys([*board.held_saves, name]))
     draft.write(
         board.path,
-        header.with_fields(document, previous_session=save.session, started_from=started_from, lost=None),
+        header.with_fields(document, previous_session=save.session, started_from=name, holds=holds),
     )
     draft.summary = f"{save.session[:17]} by {session.id[:17]}"
+
+
+def hand_over(place: Place, save: Board, session: Session) -> None:
+    """A person gives a save to a session, whoever holds it."""
+    place.change("take-over", lambda draft: _claim(place, session, draft, Offer(save, place, True), True))
 
 
 class Loaded(NamedTuple):
@@ -162,7 +180,7 @@ class Loaded(NamedTuple):
 def load(place: Place, session: Session, hints: str, over: bool = False) -> Loaded:
     def build(draft: Draft) -> Offer:
         offer = _choose(place, session, hints, over)
-        claim(place, session, draft, offer.board, over)
+        _claim(place, session, draft, offer, over)
         return offer
 
     save, home, here = place.change("take-over" if over else "load", build)

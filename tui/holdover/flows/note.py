@@ -31,7 +31,16 @@ def pasted(text: str) -> list[tuple[str, str]]:
     used = {found.heading for found in entries if found.kind}
     titles = [(h.start, "", h.title) for n, h in enumerate(document.headings) if n not in used and not h.sure]
     return [
-        (kind, words) for _, kind, words in sorted([*titles, *((e.start, e.kind, e.text) for e in entries)])
+        (kind, words)
+        for _, kind, words in sorted(
+            [
+                *titles,
+                *(
+                    (e.start, e.kind, document.portable(e) if e.kind or not e.time else e.words)
+                    for e in entries
+                ),
+            ]
+        )
     ]
 
 

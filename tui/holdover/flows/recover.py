@@ -42,6 +42,12 @@ class Recovery(NamedTuple):
         )
 
 
+class Kept(NamedTuple):
+    board: str
+    briefing: str
+    rescued: str
+
+
 def _is_live(place: Place, chat: Chat, record: Record) -> bool | None:
     liveness = Liveness()
     if chat.session in liveness.marked:
@@ -131,8 +137,8 @@ def relative(path: str, folder: str) -> str:
     return path.removeprefix(folder.rstrip("/") + "/") if folder else path
 
 
-def keep(place: Place, recovery: Recovery, briefing: str) -> list[str]:
-    """Keeps the briefing, makes a small board and rescues uncommitted work. Returns what it did."""
+def keep(place: Place, recovery: Recovery, briefing: str) -> Kept:
+    """Keeps the briefing, makes a small board and rescues uncommitted work."""
     from holdover.core.rescue import rescue
     from holdover.flows.boards import board_for
     from holdover.store.files import MAX_SIZE
@@ -140,12 +146,12 @@ def keep(place: Place, recovery: Recovery, briefing: str) -> list[str]:
     from holdover.text.document import parse
 
     chat = recovery.chat
-    done = []
+    rescued = ""
     if recovery.worktree and git.main_tree(recovery.worktree):
         try:
-            done.append(rescue(place.store, recovery.worktree, chat.session).describe())
+            rescued = rescue(place.store, recovery.worktree, chat.session).describe()
         except Problem as problem:
-            done.append(f"The uncommitted work could not be rescued: {problem}")
+            rescued = f"The uncommitted work could not be rescued: {problem}"
     if len(briefing.encode()) > MAX_SIZE:
         raise Problem(f"{chat.path}: its briefing is past the limit of {MAX_SIZE // 1_000_000} MB")
     path = briefing_path(place, chat.session)
@@ -170,4 +176,4 @@ def keep(place: Place, recovery: Recovery, briefing: str) -> list[str]:
         draft.summary = chat.session[:17]
         return board.path
 
-    return [f"Board: {place.change('recover', build)}", f"Briefing: {path}", *done]
+    return Kept(place.change("recover", build), path, rescued)

@@ -98,6 +98,34 @@ def _fold_at_once(place: Place, draft: Draft, board: Board) -> list[str]:
     return notices
 
 
+def _with_notes(
+    board: Board, notes: list[Note], document: Document, style: str
+) -> tuple[Board, list[Note], list[Note]]:
+    """The board with a draft's notes on it, the notes that were new, and those that had a verdict before."""
+    # A mended draft's task and state take the place of the earlier draft's. All else stays.
+    kinds = {kind for kind, _ in notes} & ({"next", "state"} if style == "work" else set())
+    drafted, settled = board.digests("drafted"), set(board.digests("settled"))
+    outdated = [
+        e
+        for e in board.unjudged
+        if e.kind in kinds and digest(e.text) in drafted and (e.kind, e.text) not in notes
+    ]
+    current = edits.without_markers(edits.without(board.document, outdated))
+    known = {(kind, matching.plain(found.text)) for found in current.entries for kind in (found.kind, "")}
+    unseen = {(kind, matching.plain(words)): (kind, words) for kind, words in _news(notes, document, style)}
+    candidates = [note for key, note in unseen.items() if key not in known]
+    # What is still in the handoff was folded, and must come along if its section is replaced.
+    judged = [
+        note for note in candidates if digest(note[1]) in settled and not fold.holds(document, *note, style)
+    ]
+    new = [note for note in candidates if note not in judged]
+    if all(fold.holds(document, *note, style) and digest(note[1]) in settled for note in new):
+        new = []
+    current = edits.appended(current, new, times.clock(times.now())) if new else current
+    drafted += [digest(words) for kind, words in new if kind in kinds]
+    return board.holding(header.with_fields(current, drafted=" ".join(drafted))), new, judged
+
+
 def save(place: Place, session: Session, text: str, model: str = "") -> Saved:
     source = parse_file("the draft", text)
     branch, commit = git.position(place.worktree)
@@ -111,29 +139,13 @@ def save(place: Place, session: Session, text: str, model: str = "") -> Saved:
         notes = [(kind, edits.cleaned(words)) for kind, words in drafts.notes(source, style)]
         if not notes and not board.entries and not board.get("saved"):
             raise Problem("there is nothing to save: the draft and the board are both empty")
-        task = next((words for kind, words in notes if kind == "next"), "")
+        board, new, judged = _with_notes(board, notes, document, style)
+        board, notices = _carry_rules(place, board, claims.save_behind(place, board), document, style)
+        notices += [f"Left out, as it has had a verdict: {clip(words, 80)}" for _, words in judged]
 
-        # A mended draft's task and state take the place of the earlier draft's. Notes all stay.
-        kinds, drafted = {kind for kind, _ in notes} & {"next", "state"}, board.digests("drafted")
-        outdated = [
-            found
-            for found in board.entries[board.kept :]
-            if found.kind in kinds and digest(found.text) in drafted and (found.kind, found.text) not in notes
-        ]
-        current = edits.without(edits.without_markers(board.document), outdated if style == "work" else [])
-        known = {(found.kind, matching.plain(found.text)) for found in current.entries}
-        known |= {("", words) for _, words in known}
-        new = {
-            digest(words): (kind, words)
-            for kind, words in _news(notes, document, style)
-            if (kind, matching.plain(words)) not in known and digest(words) not in board.digests("settled")
-        }
-        current = edits.appended(current, list(new.values()), times.clock(times.now())) if new else current
-        started_from = claims.save_behind(place, board)
-        board, notices = _carry_rules(place, board.holding(current), started_from, document, style)
-
-        noted = [found.text for found in board.entries if found.kind == "next"]
-        goal = (task or (noted[-1] if noted else board.get("goal"))).partition("\n")[0]
+        drafted = [words for kind, words in notes if kind == "next" and (kind, words) not in judged]
+        noted = [found.text for found in board.unjudged if found.kind == "next"]
+        goal = (drafted[:1] or noted[-1:] or [board.get("goal")])[0].partition("\n")[0]
         stamps: dict[str, str | None] = {
             key: board.get(key) for key in ("previous_session", claim_key(board.document), "started_from")
         }
@@ -141,16 +153,18 @@ def save(place: Place, session: Session, text: str, model: str = "") -> Saved:
             "saved": times.iso(times.now()),
             "branch": branch,
             "commit": commit,
-            "goal": goal,
-            "retired": None,
+            "model": model or board.get("model"),
         }
-        stamps["model"] = model or board.get("model")
-        stamps["drafted"] = " ".join([*drafted, *(name for name, note in new.items() if note[0] in kinds)])
-        stamps["task"] = tasks.name(goal) if goal and handoff.has_task(document, goal) else None
+        stamps |= {"goal": goal, "holds": None}
+        if new or goal != board.get("goal"):
+            stamps |= {
+                "retired": None,
+                "task": tasks.name(goal) if goal and handoff.has_task(document, goal) else None,
+            }
         board = board.holding(header.with_fields(board.document, **stamps))
         if board.owner:
             notices.append(f"Session {board.owner} has already taken this save, and will not see the change.")
-        faults = drafts.faults(source, style, bool(goal))
+        faults = drafts.faults(source, style, bool(goal) or any(kind == "next" for kind, _ in notes))
         draft.write(board.path, board.document)
         if place.settings["fold_on_save"] and not faults:
             notices += _fold_at_once(place, draft, board)

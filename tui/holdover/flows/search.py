@@ -55,7 +55,7 @@ def context(text: str, words: list[str]) -> str:
 
 
 def _words(document: Document) -> str:
-    return "\n".join(found.words for found in document.entries)
+    return "\n".join(found.words.removeprefix(found.time).lstrip() for found in document.entries)
 
 
 def search(places: list[Place], catalogue: Catalogue, chats: list[Chat], query: str, limit: int) -> list[Hit]:

@@ -44,6 +44,14 @@ def stage_prune(place: Place, draft: Draft, path: str) -> prune.Pruned:
     return result
 
 
+def apply_conform(place: Place, path: str, answers: Mapping[str, str]) -> conform.Conformed:
+    return place.change("conform", lambda draft: stage_conform(place, draft, path, answers))
+
+
+def apply_prune(place: Place, path: str) -> prune.Pruned:
+    return place.change("prune", lambda draft: stage_prune(place, draft, path))
+
+
 def _on_item(
     place: Place, verb: str, key: EntryKey, change: Callable[[Document, Entry, str], Document]
 ) -> None:

@@ -7,15 +7,16 @@ from typing import NamedTuple
 
 from holdover.core import chats, rules, tasks
 from holdover.core import session as sessions
+from holdover.core.liveness import LIVE, Liveness
 from holdover.core.place import Place
 from holdover.flows.verdicts import DISCARD, FOLD, Verdict, Verdicts
 from holdover.problems import NeedsChoice, Problem
 from holdover.store import files
-from holdover.store.board import MANUAL, Board
+from holdover.store.board import MANUAL, Board, kept_field
 from holdover.store.draft import Draft
 from holdover.text import check, edits, entry, fold, header, matching, times
 from holdover.text.display import count
-from holdover.text.document import Entry, EntryKey, edited, parse
+from holdover.text.document import Document, Entry, EntryKey, edited, parse
 from holdover.text.sections import LINE_LIMIT
 
 _MOST_SETTLED = 2000
@@ -68,37 +69,40 @@ def _fold(place: Place, draft: Draft, board: Board, folds: list[tuple[str, str]]
     return displaced
 
 
-def _settle_down_the_chain(place: Place, draft: Draft, board: Board, settled: list[Entry]) -> None:
-    """Later saves carry copies of a rule, and one verdict serves for them all."""
+def _settle_copies(place: Place, draft: Draft, board: Board, settled: list[Entry]) -> None:
+    """The saves of a chain carry copies of a rule, and one verdict serves for them all."""
     names = {matching.digest(rule.text) for rule in settled}
-    visited = {board.session}
-    while names and board.owner not in visited and (heir := sessions.board_of(place, board.owner)):
-        visited.add(heir.session)
-        board = heir.holding(draft.read(heir.path) or heir.document)
-        if copies := [rule for rule in rules.on(board) if matching.digest(rule.text) in names]:
-            kept = board.kept - sum(rule in board.entries[: board.kept] for rule in copies)
-            document = edits.without(board.document, copies)
-            draft.write(
-                board.path, header.with_fields(document, kept=str(kept) if board.get("triaged") else None)
-            )
+    for other in rules.chain(place, board) if names else ():
+        other = other.holding(draft.read(other.path) or other.document)
+        if copies := [rule for rule in rules.on(other) if matching.digest(rule.text) in names]:
+            draft.write(other.path, edits.without(other.document, copies))
 
 
-def _stamps(board: Board, gone: list[tuple[Entry, Verdict]], kept: int) -> dict[str, str | None]:
+def _stamps(board: Board, gone: list[tuple[Entry, Verdict]], kept: list[Entry]) -> dict[str, str | None]:
     settled = dict.fromkeys([*board.digests("settled"), *(matching.digest(found.text) for found, _ in gone)])
     now = times.iso(times.now(), "microseconds")
-    stamps: dict[str, str | None] = {"triaged": now, "kept": str(kept)}
+    stamps: dict[str, str | None] = {"triaged": now, "kept": kept_field(kept)}
     stamps["settled"] = " ".join(list(settled)[-_MOST_SETTLED:]) or None
     if gone and not board.get("updated"):
         stamps["updated"] = times.iso(board.active)  # It was told by entries that are now leaving.
-    for found, verdict in gone:
+    for found, verdict in sorted(gone, key=lambda pair: pair[1].kind == "next"):
         if verdict.kind == "next":
             task = edits.cleaned(verdict.text or found.text)
-            stamps |= {"task": tasks.name(task), "goal": task.partition("\n")[0]}
-        elif found.kind == "next" and board.get("saved") and found.text.startswith(board.goal):
-            stamps["retired"] = now
-    if gone and not kept and not board.get("title") and not (stamps.get("goal") or board.get("goal")):
-        stamps["title"] = f"Session of {times.day(board.active)}"
+            stamps |= {
+                "task": tasks.name(task),
+                "goal": task.partition("\n")[0],
+                "retired": board.get("retired") or None,
+            }
+        elif verdict.kind == "state":
+            stamps["state_folded"] = now
+        elif found.kind == "next" and board.get("goal") and found.text.startswith(board.goal):
+            stamps |= {"goal": None, "retired": now if board.get("saved") else None}
     return stamps
+
+
+def _wording(document: Document, found: Entry, verdict: Verdict) -> str:
+    warning = "UNVERIFIED: " if "UNVERIFIED" in found.lead and verdict.kind != "unverified" else ""
+    return verdict.text or warning + document.portable(found)
 
 
 def stage(
@@ -118,15 +122,7 @@ def stage(
         (found, verdicts.get(key, Verdict())) for key, found in zip(keys, document.entries, strict=True)
     ]
     gone = [(found, verdict) for found, verdict in judged if verdict.action in (FOLD, DISCARD)]
-    folds = [
-        (
-            verdict.kind,
-            verdict.text
-            or ("UNVERIFIED: " * ("UNVERIFIED" in found.lead and verdict.kind != "unverified") + found.text),
-        )
-        for found, verdict in gone
-        if verdict.action == FOLD
-    ]
+    folds = [(v.kind, _wording(document, found, v)) for found, v in gone if v.action == FOLD]
     displaced = _fold(place, draft, board, folds, finished) if folds else ""
     replaced = [found.text for found in draft.removed()]
 
@@ -139,20 +135,39 @@ def stage(
         top, rows = document.entries[0], entry.written(displaced, "next: ")
         changes.append((top.start, top.start, rows if top.bullet and len(top.bullet) <= 2 else [*rows, ""]))
     document = edits.without_markers(edited(document, changes))
-    late = sum(seen is not None and key not in seen for key in keys)
+    late = {key[:2] for key in keys if seen is not None and key not in seen}
     if board.ours:
-        document = header.with_fields(document, **_stamps(board, gone, len(document.entries) - late))
+        kept = [found for found in document.entries if (found.time, found.text) not in late]
+        document = header.with_fields(document, **_stamps(board, gone, kept))
     draft.write(path, document)
-    _settle_down_the_chain(place, draft, board, [found for found, _ in gone if found.kind == "rule"])
+    _settle_copies(place, draft, board, [found for found, _ in gone if found.kind == "rule"])
 
     after = draft.after.get(place.handoff_path)
     outcome = Outcome(
-        len(judged) - len(gone) - late, len(folds), len(gone) - len(folds), len(board.document.markers), displaced,
-        [found.text for found, verdict in gone if found.kind == "rule" and verdict.action == DISCARD],
-        bool(after and place.style(after) == "work" and check.length(after) > LINE_LIMIT), replaced,
-    )  # fmt: skip
+        kept=len(judged) - len(gone) - len(late),
+        folded=len(folds),
+        discarded=len(gone) - len(folds),
+        markers=len(board.document.markers),
+        displaced=displaced,
+        dropped_rules=[found.text for found, v in gone if found.kind == "rule" and v.action == DISCARD],
+        too_long=bool(after and place.style(after) == "work" and check.length(after) > LINE_LIMIT),
+        replaced=replaced,
+    )
     draft.summary = f"{board.session[:17]}: {outcome.describe()}"
     return outcome
+
+
+def only_waiting(place: Place, session: str) -> Board:
+    """The board that a triage with no screen means, when none is named."""
+    if session and (own := sessions.board_of(place, session)):
+        return own
+    liveness = Liveness()
+    waiting = [board for board in place.shelf.having("waiting", 20, True) if liveness.of(board) != LIVE]
+    if len(waiting) > 1:
+        raise NeedsChoice("several boards wait; name one: " + ", ".join(board.session for board in waiting))
+    if not waiting:
+        raise Problem(f"no board waits for triage in {place.project.name}")
+    return waiting[0]
 
 
 def apply(

@@ -9,7 +9,7 @@ from holdover.store.board import Board
 from holdover.text import matching
 from holdover.text.display import clip
 from holdover.text.document import Document, Entry, EntryKey
-from holdover.text.sections import KINDS, TITLES, section_for
+from holdover.text.sections import KINDS, TITLES, is_standard, section_for
 
 KEEP, FOLD, DISCARD = "keep", "fold", "discard"
 PROOF = "Proof: "
@@ -30,6 +30,8 @@ class Adviser:
         self.style = place.style(document)
         has_task = self.style == "work" and any(found.kind == "next" for found in board.entries)
         self.behind = has_task and tasks.is_behind(place, board, document)
+        latest_state = place.shelf.first("state") if any(e.kind == "state" for e in board.entries) else None
+        self.state_is_behind = bool(latest_state and latest_state.active > board.active)
         self.on_a_branch = self.style == "work" and bool(board.get("worktree"))
         self.proven = any(e.text.startswith(PROOF) and " exited 0 " in e.text for e in board.entries)
 
@@ -53,19 +55,31 @@ class Adviser:
             else ""
         )
 
+    def _folds_by_itself(self, found: Entry) -> bool:
+        if not found.kind or self.obstacle(found.kind, found.text):
+            return False
+        if found.kind == "resolved":
+            from holdover.text.fold import closable
+
+            named = matching.named(found.text, closable(self.document, self.style))
+            heading = self.document.headings[named.heading] if named and named.heading >= 0 else None
+            return bool(heading and is_standard(heading.title, heading.meaning, self.style))
+        if self.style == "chat" or found.kind not in ("next", "state", "file"):
+            return True
+        # These replace what is there, so they must be the main line's latest word.
+        if found.kind == "next" and found != [e for e in self.board.entries if e.kind == "next"][-1]:
+            return False
+        return not (self.behind or self.on_a_branch or (found.kind == "state" and self.state_is_behind))
+
     def suggestions(self) -> Verdicts:
         """Fold what has a kind and a clear place. Keep all else: a suggestion never discards."""
-        entries = self.board.entries
-        last_task = next((found for found in reversed(entries) if found.kind == "next"), None)
-        verdicts = {}
-        for number, (key, found) in enumerate(zip(self.board.document.entry_keys(), entries, strict=True)):
-            local = found.kind in ("next", "state", "file") and (self.behind or self.on_a_branch)
-            outdated = self.style == "work" and found.kind == "next" and found is not last_task
-            keep = not found.kind or local or outdated or number < self.board.kept
-            verdicts[key] = (
-                Verdict(KEEP) if keep or self.obstacle(found.kind, found.text) else Verdict(FOLD, found.kind)
-            )
-        return verdicts
+        kept, document = set(self.board.kept), self.board.document
+        return {
+            key: Verdict(FOLD, found.kind)
+            if found not in kept and self._folds_by_itself(found)
+            else Verdict(KEEP)
+            for key, found in zip(document.entry_keys(), document.entries, strict=True)
+        }
 
 
 def from_numbers(adviser: Adviser, given: dict[str, str]) -> Verdicts:
@@ -99,7 +113,11 @@ def from_numbers(adviser: Adviser, given: dict[str, str]) -> Verdicts:
                 raise Misuse(f"entry {number} has two verdicts")
             obstacle = adviser.obstacle(kind or found.kind, found.text) if action == FOLD else ""
             if obstacle and kind != "next":
-                sections = "next" if found.kind == "next" else "|".join(TITLES["work"])
+                sections = (
+                    "next"
+                    if found.kind == "next"
+                    else "|".join(k for k in TITLES[adviser.style] if k in KINDS)
+                )
                 raise NeedsChoice(
                     f"entry {number} (“{clip(found.text, 40)}”): {obstacle}; choose with --fold {number}:{sections}"
                 )

@@ -6,6 +6,7 @@ from holdover.problems import Problem
 from holdover.text import times
 from holdover.text.display import clip
 from holdover.text.document import Document, Entry
+from holdover.text.matching import digest
 from holdover.text.secrets import mask
 
 FORMAT = "1"
@@ -31,6 +32,14 @@ def require_known_format(path: str, document: Document) -> None:
     version = document.fields.get("holdover", FORMAT)
     if version.isdecimal() and int(version) > int(FORMAT):
         raise Problem(f"{path}: written in format {version} by a newer holdover; upgrade to open it")
+
+
+def _name(found: Entry) -> str:
+    return digest(found.time + found.text)
+
+
+def kept_field(entries: list[Entry]) -> str:
+    return " ".join(dict.fromkeys(map(_name, entries)))
 
 
 class Board:
@@ -102,16 +111,28 @@ class Board:
         return max(times.read(started), at_last_entry, times.read(self.get("saved"))) or self.modified
 
     @property
-    def kept(self) -> int:
-        """How many entries, from the top, a person has kept. Later ones came after that triage."""
+    def kept(self) -> list[Entry]:
+        """What a person has kept. Entries that came after that triage still wait."""
         if not self.get("triaged"):
-            return 0
-        number = self.get("kept")
-        return min(int(number), len(self.entries)) if number.isdecimal() else len(self.entries)
+            return []
+        if "kept" not in self.document.fields:
+            return list(self.entries)
+        names = set(self.digests("kept"))
+        return [found for found in self.entries if _name(found) in names]
+
+    @property
+    def unjudged(self) -> list[Entry]:
+        kept = set(self.kept)
+        return [found for found in self.entries if found not in kept]
 
     @property
     def waiting(self) -> bool:
-        return self.ours and (self.kept < len(self.entries) or bool(self.entries and self.document.markers))
+        return self.ours and bool(self.entries) and bool(self.unjudged or self.document.markers)
+
+    @property
+    def held_saves(self) -> list[str]:
+        """The saves that this session has claimed and not yet passed on, as paths within the store."""
+        return [name for name in self.get("holds").split(" | ") if name]
 
     @property
     def is_save(self) -> bool:
@@ -127,13 +148,18 @@ class Board:
             "titled": bool(self.get("title")),
             "shown": bool(self.entries),
             "waiting": self.waiting,
-            "kept": sum(found.kind != "rule" for found in self.entries[: self.kept]),
+            "kept": sum(found.kind != "rule" for found in self.kept),
             "rules": any(found.kind == "rule" for found in self.entries),
             "offered": self.is_save and not self.owner and not self.get("retired"),
             "held": bool(self.get("block_state") == "open" and self.owner),
             "claimed": self.is_save and bool(self.owner),
             "unfolded": bool(self.get("saved")) and self.waiting and not self.get("retired"),
-            "holding": bool(self.get("started_from")) and not any(map(self.get, ("saved", "ended", "lost"))),
+            "holding": bool(self.get("holds")) and not self.get("ended"),
+            "lent": bool(self.owner and self.get("claimed_in")),
+            f"after {self.get('previous_session')}": bool(self.get("previous_session")),
+            "resolves": any(found.kind == "resolved" for found in self.entries),
+            "state": bool(self.get("state_folded")),
+            f"plan {self.get('plan')}": bool(self.get("plan")),
             f"task {self.get('task')}": bool(self.get("task")),
             "task": bool(self.get("task")),
         }

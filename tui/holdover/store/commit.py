@@ -5,10 +5,12 @@ still there therefore shows, after a crash, exactly which files were not reached
 """
 
 import os
+import sys
 
 from holdover.problems import Problem
 from holdover.store import files
 from holdover.store.journal import DONE, PENDING, STAGING, Change, Journal, Removed, Write
+from holdover.text.document import parse
 
 
 class Raced(Problem):
@@ -93,6 +95,28 @@ def _take_back(journal: Journal, store: str, change: Change, writes: list[Write]
     _abandon(journal, change, writes)
 
 
+def _give_up(journal: Journal, change: Change, reached: list[Write], left: list[Write]) -> None:
+    """Both halves have been edited since, so neither is touched. The journal keeps what the first half removed."""
+    removed = []
+    for path, before, after in reached:
+        remaining = {found.text for found in parse(after or "").entries}
+        removed += [
+            Removed(path, e.time, e.kind, e.text)
+            for e in parse(before or "").entries
+            if e.text not in remaining
+        ]
+    half = change._replace(
+        verb=change.verb or "change", summary=f"{change.summary} (cut short)", state=DONE, undoes=0
+    )
+    journal.begin(half, reached, removed)
+    _abandon(journal, change, left)
+    names = ", ".join(write.path for write in left)
+    print(
+        f"holdover: a change was cut short before it reached {names}; `holdover log` shows it",
+        file=sys.stderr,
+    )
+
+
 def finish_interrupted(journal: Journal, store: str) -> None:
     """Completes a change that was cut short, or rolls it back if a file that it had not reached was edited."""
     for change in journal.unfinished():
@@ -105,5 +129,7 @@ def finish_interrupted(journal: Journal, store: str) -> None:
                 _stage(write, store)
                 _publish(write)
             _close(journal, change)
-        else:
+        elif all(_holds(write.path, write.after) for write in writes if write not in left):
             _take_back(journal, store, change, writes)
+        else:
+            _give_up(journal, change, [write for write in writes if write not in left], left)

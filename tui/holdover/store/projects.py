@@ -7,14 +7,13 @@ from typing import NamedTuple
 from holdover.problems import Problem
 from holdover.store import git, paths
 from holdover.store.draft import Draft
-from holdover.store.shelf import PROJECT_FILE
+from holdover.store.shelf import HANDOFF_NAMES, PROJECT_FILE
 from holdover.store.store import Store
 from holdover.text import edits, header
 from holdover.text.document import Document
 
 DEFAULT_CHAT = "chat"
 HANDOFF = "HandOver.md"
-_HANDOFF_NAMES = ("handover.md", "handoff.md")
 _FOLDER = "Folder: "
 
 
@@ -34,7 +33,7 @@ class Project(NamedTuple):
 
 def existing_handoff(folder: str) -> str:
     try:
-        names = sorted(name for name in os.listdir(folder) if name.lower() in _HANDOFF_NAMES)
+        names = sorted(name for name in os.listdir(folder) if name.lower() in HANDOFF_NAMES)
     except OSError:
         return ""
     return os.path.join(folder, HANDOFF if HANDOFF in names else names[0]) if names else ""

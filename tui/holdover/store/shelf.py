@@ -16,7 +16,7 @@ from holdover.text.document import Document
 PROJECT_FILE = "_project.md"
 CHECK_EACH_UP_TO = 300
 _NOT_BOARDS = (PROJECT_FILE, STATUS_FILE.lower(), "readme.md")
-_HANDOFFS = ("handover.md", "handoff.md")
+HANDOFF_NAMES = ("handover.md", "handoff.md")
 _BATCH = 200
 
 
@@ -42,7 +42,7 @@ class Shelf:
 
     def _is_board(self, name: str) -> bool:
         lowered = name.lower()
-        if lowered in _NOT_BOARDS or (lowered in _HANDOFFS and not self.loose):
+        if lowered in _NOT_BOARDS or (lowered in HANDOFF_NAMES and not self.loose):
             return False
         return lowered.endswith(files.MARKDOWN) and name.startswith(self.prefix) and name[0] != "."
 

@@ -7,7 +7,7 @@ from holdover.text.document import Document, Entry
 
 COUNT = r"`count:\s*([^`\n]+?)\s*`"
 _SPAN = r"(?<!`)(`+)(?!`)(.+?)(?<!`)\1(?!`)"
-_FINISHED_WHEN = r"(?i)\W*(?:finished|done) when\b[*_:： ]*"
+_FINISHED_WHEN = r"(?im)^\W*(?:finished|done) when[*_]*(?:[:：][*_ ]*|$)"
 
 
 class Block(NamedTuple):
@@ -26,11 +26,13 @@ def _block(document: Document, title: str, entries: list[Entry]) -> Block:
     purpose: list[Entry] = []
     items: list[Entry] = []
     gates: list[Entry] = []
-    gating = False
+    gating, heading = False, -1
     for found in entries:
-        gating = gating or bool(re.fullmatch(_FINISHED_WHEN, document.headings[found.heading].title))
+        if found.heading != heading:
+            heading = found.heading
+            gating = bool(re.fullmatch(_FINISHED_WHEN, document.headings[heading].title))
         # With no blank line above it, Markdown reads the label as the end of the last item.
-        label = re.search(rf"(?m)^{_FINISHED_WHEN[4:]}", found.words, re.IGNORECASE)
+        label = re.search(_FINISHED_WHEN, found.words)
         before, after = (
             (found.words[: label.start()], found.words[label.end() :]) if label else (found.words, "")
         )

@@ -54,7 +54,11 @@ def _content(
     if standard and not rows[heading.start].startswith("<"):
         return content
     if content and (shared or heading.meaning == "rule" or re.search(r"[(（—–/:：]", heading.title)):
-        return [f"#{placing.heading_line(document, heading.title)}{line_end}", line_end, *content]
+        return [
+            f"#{placing.heading_line(document, rows[heading.start].strip().strip('# '))}{line_end}",
+            line_end,
+            *content,
+        ]
     return [f"<!-- was: {rows[heading.start].strip()} -->{line_end}", line_end, *content]
 
 
@@ -86,7 +90,12 @@ def conform(document: Document, style: str, answers: Mapping[str, str]) -> Confo
     moves = []
     for meaning, group in placed.items():
         group.sort(key=lambda heading: not standard(heading))
-        contents = [_content(whole, heading, rows, standard(heading), len(group) > 1) for heading in group]
+        contents = [
+            _content(
+                whole, heading, rows, standard(heading) and heading.title == group[0].title, len(group) > 1
+            )
+            for heading in group
+        ]
         if not any(contents):
             continue
         title = group[0].title if standard(group[0]) else TITLES[style][meaning]

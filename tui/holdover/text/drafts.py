@@ -20,11 +20,16 @@ def notes(draft: Document, style: str) -> list[tuple[str, str]]:
                 f"{found[-1][1]}\n{bullet}" + entry.text.replace("\n", "\n" + " " * len(bullet)),
             )
         else:
-            own_kind = entry.lead.rstrip("*: \t\n").lower().endswith(entry.kind) and entry.kind
-            text = entry.text if own_kind or not entry.time else entry.words
+            text = draft.portable(entry) if entry.kind or not entry.time else entry.words
             heading = draft.headings[entry.heading] if entry.heading >= 0 else None
-            is_strange = heading and heading.role != "title" and not heading.sure and not entry.kind
-            found.append((entry.kind, f"{heading.title}: {text}" if heading and is_strange else text))
+            # "Do not use" above "Redis" is half of the meaning.
+            if (
+                heading
+                and not heading.sure
+                and heading.role in (("sub",) if entry.kind else ("sub", "section"))
+            ):
+                text = f"{heading.title}: {text}"
+            found.append((entry.kind, text))
     return found
 
 

@@ -21,9 +21,10 @@ def without_markers(document: Document) -> Document:
 
 
 def cleaned(text: str) -> str:
-    """Text as it may be stored: tidy, masked, and with no marker of its own at the end of its first line."""
+    """Text as it may be stored: tidy, masked, and with no marker of its own."""
     first, newline, rest = entry.tidy(mask(text)).partition("\n")
-    return (marker.without(first) + newline + rest).strip()
+    text = marker.without(first) + newline + rest
+    return (without_markers(parse("\n" + text)).text if "current" in rest.lower() else text).strip()
 
 
 def appended(

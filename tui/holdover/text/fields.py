@@ -11,7 +11,6 @@ from holdover.problems import Problem
 from holdover.text import header, lines
 
 MAX_DEPTH = 20
-MAX_LENGTH = 200_000
 Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
@@ -44,8 +43,6 @@ def _load(source: str) -> dict[str, str]:
 
 def read(head: str) -> tuple[dict[str, str], str]:
     """The values, and what is wrong with the header, if anything."""
-    if len(head) > MAX_LENGTH:
-        raise Problem(f"the header is past the limit of {MAX_LENGTH:,} characters")
     rows = [lines.bare(row).rstrip() for row in lines.split(head)[1:]]
     fault = "" if rows[-1] in header.FENCES else "the header has no closing ---"
     rows = rows if fault else rows[:-1]

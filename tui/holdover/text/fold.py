@@ -85,12 +85,18 @@ def close(document: Document, found: Entry, answer: str, style: str, stamp: str)
     return fold(document, records, style, stamp).document
 
 
-def _answer(reference: str, question: Entry) -> str:
-    if matching.plain(reference) in matching.plain(question.text):
-        return ""
-    if reference.casefold().startswith(question.text.casefold()):
-        return reference[len(question.text) :].lstrip(" :=>→—–-")
-    return reference
+def _resolve(
+    document: Document, found: Entry, note: str, style: str
+) -> tuple[Document, list[tuple[str, str]]]:
+    if not matching.adds_to(note, found):
+        return _close(document, found, "", style)
+    if found.kind == "question":
+        repeats = note.casefold().startswith(found.text.casefold())
+        return _close(document, found, note[len(found.text) :].lstrip(" :=>→—–-") if repeats else note, style)
+    # The note may say that the claim was false, or the task abandoned, so its own words are the record.
+    return placing.remove(document, [found], style), [
+        ("done", f"Resolved: {note}" if style == "work" else note)
+    ]
 
 
 def fold(
@@ -100,8 +106,7 @@ def fold(
     entries = [(kind, edits.cleaned(text)) for kind, text in entries]
     for reference in [text for kind, text in entries if kind == "resolved"]:
         if found := matching.named(reference, closable(document, style)):
-            answer = _answer(reference, found) if found.kind == "question" else ""
-            document, records = _close(document, found, answer, style)
+            document, records = _resolve(document, found, reference, style)
             entries += records
 
     by_kind: dict[str, dict[str, str]] = {}
@@ -121,8 +126,7 @@ def fold(
         new_task = new_task or (kind == "next" and bool(fresh))
         if ours and replaces and (not heading or is_standard(heading.title, kind, style)):
             document, gone = placing.replace(document, kind, texts)
-            if kind == "next" and gone:
-                displaced = "\n".join([gone[0].words, *((old.bullet + old.words) for old in gone[1:])])
+            displaced = gone if kind == "next" else displaced
         elif style == "chat" or kind != "done":
             document = _with_items(document, kind, fresh, style)
     if style == "work":

@@ -5,7 +5,8 @@ import re
 from holdover.text.document import Document, Entry, Heading
 from holdover.text.sections import HEADLINES, REQUIRED, TITLES, is_standard
 
-_SUPERSEDED = r"(?i)^~~.+~~|^\W*superseded\b|[(\[]superseded\b|(?:[.;,]|\s[—–-]+)\s*superseded\b"
+# The word counts only as a label. "Superseded records are archived" is a decision in force.
+_SUPERSEDED = r"(?i)^~~.+~~|(?:^\W*|[(\[]|[.;,]\s+|\s[—–-]+\s*)superseded(?=\W*$|[*_]*[:)\]]| [—–-] | by\b|(?: on)? \d{4}-)"
 
 
 def style_of(document: Document, default: str) -> str:
@@ -60,5 +61,9 @@ def has_task(document: Document, goal: str) -> bool:
     return any(found.text.partition("\n")[0].casefold().split() == wanted for found in document.entries)
 
 
+def marks_unverified(text: str) -> bool:
+    return "UNVERIFIED" in text or "(unverified" in text.lower()
+
+
 def is_unverified(found: Entry) -> bool:
-    return "UNVERIFIED" in found.words or "(unverified" in found.words.lower() or found.kind == "unverified"
+    return marks_unverified(found.words) or found.kind == "unverified"

@@ -9,7 +9,9 @@ _FILLER = "a an and are as at be by for in is it now of on or the to was we with
 
 
 def plain(text: str) -> str:
-    return " ".join(text.casefold().split()).rstrip(".。")
+    # Code keeps its case: `rm -r` is not `rm -R`.
+    parts = (part if number % 2 else part.casefold() for number, part in enumerate(text.split("`")))
+    return " ".join("`".join(parts).split()).rstrip(".。")
 
 
 def digest(text: str) -> str:
@@ -23,6 +25,11 @@ def _terms(text: str) -> set[str]:
     return {*re.findall(r"[^\W\u3040-\u9fff]+", text.casefold()), *pairs} - set(_FILLER.split())
 
 
+def adds_to(reference: str, entry: Entry) -> bool:
+    """Whether a `resolved` note says more than the item's own words."""
+    return bool(_terms(reference) - _terms(entry.words))
+
+
 def named(reference: str, entries: list[Entry]) -> Entry | None:
     """The one entry that a `resolved` note is about. None when there is doubt."""
     wanted = _terms(reference)
@@ -34,7 +41,9 @@ def named(reference: str, entries: list[Entry]) -> Entry | None:
         terms = _terms(goal)
         shared = len(wanted & terms)
         # Either the note repeats the item and adds to it, or it says nothing that the item doesn't.
-        fits = shared >= 0.75 * len(terms) or (wanted <= terms and (shared > 1 or len(terms) < 4))
+        lasting = entry.kind in ("rule", "decision", "trap")
+        repeats = plain(goal) in plain(reference) if lasting else shared >= 0.75 * len(terms)
+        fits = repeats or (wanted <= terms and (shared > 1 or len(terms) < 4))
         if shared and fits:
             scores.append((shared / len(wanted | terms), entry))
     scores.sort(key=lambda score: -score[0])

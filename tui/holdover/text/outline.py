@@ -11,6 +11,7 @@ from holdover.problems import Problem
 from holdover.text import marker
 from holdover.text.document import Heading
 from holdover.text.headings import meaning_of
+from holdover.text.secrets import mask
 
 MAX_NESTING = 60
 _TAG = re.compile(r"<(/?)([A-Za-z][\w-]*)>\s*$")
@@ -115,7 +116,7 @@ def outline(rows: list[str]) -> Outline:
         while end > start + 1 and not rows[end - 1].strip():
             end -= 1
         if token.type == "heading_open":
-            title = " ".join(marker.without(tokens[position + 1].content).split())
+            title = mask(" ".join(marker.without(tokens[position + 1].content).split()))
             headings.append((start, end, int(token.tag[1]), title))
             spans.append(Span(start, end, "heading"))
         elif stand_ins.get(start):

@@ -4,6 +4,7 @@ import re
 
 from holdover.text import edits, entry, handoff, lines
 from holdover.text.document import Document, Entry, Heading, edited
+from holdover.text.secrets import mask
 from holdover.text.sections import TITLES, is_standard
 
 
@@ -68,11 +69,13 @@ def add(document: Document, heading: Heading | None, meaning: str, style: str, t
         line = heading.end + (heading.end < len(rows) and rows[heading.end].startswith("<!-- was"))
         return _insert(document, line, content, False, False)
 
-    on_top = (meaning, style) == ("done", "work") and not own[0].bullet[:1].isdigit()
+    # The first line under Next task or Done is the one that the brief and the status lift.
+    on_top = is_task or ((meaning, style) == ("done", "work") and not own[0].bullet[:1].isdigit())
     # A table or fence at the top would become part of an item put above it.
     on_top = on_top and bool(own[0].bullet or not own[0].words.startswith((*entry.FENCES, "|")))
     neighbour = own[0] if on_top else own[-1]
     listed = re.match(r"( *)(?:([-*+])|(\d+)([.)]))", neighbour.bullet)
+    listed = None if on_top and listed and listed[3] else listed
     if listed:
         indent, sign, number, stop = listed.groups()
         bullets = [f"{indent}{sign or f'{int(number) + n + 1}{stop}'} " for n in range(len(texts))]
@@ -98,29 +101,39 @@ def remove(document: Document, gone: list[Entry], style: str) -> Document:
     return edited(document, changes)
 
 
-def replace(document: Document, meaning: str, texts: list[str]) -> tuple[Document, list[Entry]]:
-    """Replaces a work section's items, apart from what is marked UNVERIFIED. Also returns what went."""
-    heading = handoff.find(document, meaning, "work")
+def _split_off(document: Document, heading: Heading, texts: list[str]) -> tuple[list[lines.Edit], str]:
+    """Edits that empty a section of all but what must stay, and the text that they take out."""
+    rows = lines.split(document.body)
+    changes: list[lines.Edit] = []
     gone: list[Entry] = []
-    if heading:
-        gone = [
-            found
-            for found in document.under(heading)
-            if found.kind == meaning and not handoff.is_unverified(found) and found.words not in texts
-        ]
+    taken: dict[int, str] = {}
+    for found in document.under(heading):
+        belongs = found.kind == heading.meaning or (heading.meaning == "next" and found.kind != "rule")
+        if not belongs or found.words in texts or found.kind == "unverified":
+            continue
+        marked = [row.strip() for row in found.words.split("\n") if handoff.marks_unverified(row)]
+        if marked and (heading.meaning != "next" or "\n" not in found.words):
+            continue
+        if marked:  # The steps leave with their task.
+            changes.append((found.start, found.end, [row for text in marked for row in entry.written(text)]))
+        else:
+            gone.append(found)
+        taken[found.start] = mask("".join(rows[found.start : found.end])) if taken else found.words
+    for sub in document.headings:
+        if heading.start < sub.start < document.extent(heading) and set(gone).issuperset(document.under(sub)):
+            changes.append((sub.start, sub.end, []))
+            taken[sub.start] = f"{sub.title}:"
+    return changes + edits.removals(document, gone), "\n".join(
+        entry.tidy(taken[line]) for line in sorted(taken)
+    )
+
+
+def replace(document: Document, meaning: str, texts: list[str]) -> tuple[Document, str]:
+    """Replaces a work section's items, apart from what is marked UNVERIFIED. Also returns what went."""
+    gone = ""
+    if heading := handoff.find(document, meaning, "work"):
         present = {found.words for found in document.under(heading)}
-        texts = [text for text in texts if text not in present]
-        leaving = set(gone)
-        emptied = [
-            (sub.start, sub.end, list[str]())
-            for sub in document.headings
-            if heading.start < sub.start < document.extent(heading)
-            and leaving.issuperset(document.under(sub))
-        ]
-        document = edited(document, edits.removals(document, gone) + emptied)
+        changes, gone = _split_off(document, heading, texts)
+        document, texts = edited(document, changes), [text for text in texts if text not in present]
         heading = handoff.find(document, meaning, "work")
-        if heading and meaning == "next" and document.under(heading):
-            # The goal must be the section's first line, above whatever had to stay.
-            top = document.under(heading)[0].start
-            return _insert(document, top, [row for t in texts for row in _as_task(t)], True, False), gone
     return (add(document, heading, meaning, "work", texts) if texts else document), gone

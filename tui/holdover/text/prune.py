@@ -57,8 +57,8 @@ def _collapse_done(document: Document, removed: list[str]) -> Document:
             sentence, *detail = re.split(r"\n\s*(?=\n|[-*+|>] |\d+[.)] |```|~~~)", found.words, maxsplit=1)
             line = clip(sentence, GROUP_LENGTH)
             changes.append(edits.rewording(found, line, ""))
-            if detail or line.endswith("…"):
-                removed.append(f"Done: the detail under “{clip(sentence, 70)}”")
+            what = "detail under" if detail or line.endswith("…") else "line breaks in"
+            removed.append(f"Done: the {what} “{clip(sentence, 70)}”")
     return edited(document, changes)
 
 
@@ -88,13 +88,13 @@ def _drop_finished_files(document: Document, removed: list[str]) -> Document:
     live, done = text_of("next", "blocker", "unverified", "question"), text_of("done")
     gone = []
     for found in _items(document, "file"):
-        names = [os.path.basename(path.rstrip("/")) for path in check.paths_in(found)]
-        finished = re.search(r"(?i)\((?:done|finished)\)", found.text) or any(name in done for name in names)
-        if (
-            finished
-            and not any(name in live for name in names)
-            and not re.search(_MAY_STILL_HOLD, found.words)
-        ):
+        paths = [path.rstrip("/") for path in check.paths_in(found)]
+        named = [rf"(?<![\w./-])(?:{re.escape(p)}|{re.escape(os.path.basename(p))})(?![\w/-])" for p in paths]
+        finished = re.search("|".join(named), done) if named else None
+        needed = any(os.path.basename(path) in live for path in paths) or re.search(
+            _MAY_STILL_HOLD, found.words
+        )
+        if (finished or re.search(r"(?i)\((?:done|finished)\)", found.text)) and not needed:
             gone.append(found)
     removed += [f"Key files, of finished work: {found.first_line}" for found in gone]
     return placing.remove(document, gone, "work")
@@ -108,13 +108,11 @@ def _drop_superseded(document: Document, removed: list[str]) -> Document:
         mark = handoff.superseded_at(found)
         if not mark or handoff.is_unverified(found):
             continue
-        after = re.sub(
-            r"(?is)^\W*(?:superseded)?\W*(?:on )?(?:\d{4}-\d\d-\d\d)?\W*", "", found.text[mark.end() :]
-        )
-        labelled = mark.start() == 0 and not found.text.startswith("~~")
-        by = re.search(r"(?is)\bby\b:? (.+)" if labelled else r"(?is)^(?:by\b:? )?(.+)", after)
+        by = re.search(r"(?is)(?:superseded(?:(?: on)? [\d-]{7,10})? by\b:?|~~ *(?:→|->)) (.+)", found.text)
         winner = by[1].strip() if by else ""
-        winner = winner.removesuffix(")") if winner.count(")") > winner.count("(") else winner
+        winner = re.sub(r"[)\]]", "", winner, count=1) if re.match(r"[^(\[]*[)\]]", winner) else winner
+        if not winner and "superseded" not in found.text.lower() and found.text[mark.end() :].strip(" ."):
+            continue  # Only part of it is struck out.
         if winner and not any(matching.plain(winner) in matching.plain(other.text) for other in in_force):
             changes.append(edits.rewording(found, winner, found.lead))
         elif in_force:

@@ -7,6 +7,7 @@ from holdover.text import header, lines, marker
 from holdover.text.document import Document, edited
 
 # A later note moves these on, and taking back an older change leaves them be.
+_IDENTITY = ("holdover", "session", "agent", "project", "started", "next_session", "worktree", "process")
 _BOOKKEEPING = ("updated", "ended", "ended_on", "process", "kept")
 
 
@@ -47,6 +48,11 @@ def revert(before: Document | None, after: Document, now: Document) -> Document:
         if lost := [new[line] for line in range(start, end) if line not in moved and new[line].strip()]:
             raise Problem(f"the line “{lost[0].strip()}” has been edited since")
         places = [moved[line] for line in range(start, end) if line in moved]
+        for found in now.entries if old_start == old_end else ():
+            if found.start in places and any(
+                present[n].strip() and n not in ours for n in range(found.start, found.end)
+            ):
+                raise Problem(f"lines have been added to “{found.first_line}” since")
         edits += [(line, line + 1, []) for line in places if line not in in_use]
         above = next((moved[line] + 1 for line in range(start - 1, -1, -1) if line in moved), 0)
         line = places[0] if places else above
@@ -58,4 +64,6 @@ def revert(before: Document | None, after: Document, now: Document) -> Document:
         edits.append(
             (line, line, [*map(marker.without, back)] if now.markers and not after.markers else back)
         )
-    return header.with_fields(edited(now, edits), **(_fields(before, after, now) if before else {}))
+    # A board that has been written on since it was made stays, and keeps its name.
+    before = before or Document(fields={key: after.fields[key] for key in _IDENTITY if key in after.fields})
+    return header.with_fields(edited(now, edits), **_fields(before, after, now))

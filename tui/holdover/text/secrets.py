@@ -7,7 +7,10 @@ _RUN = r"[A-Za-z0-9_-]"
 
 # Each pattern runs only when one of its plain-text hints is there: most text never compiles any.
 _SHAPES: tuple[tuple[tuple[str, ...], str], ...] = (
-    (("sk-",), rf"(?<![A-Za-z0-9-])sk-(?={_RUN}{{0,200}}[0-9A-Z]|[a-z]{{20}}|ant-|proj-){_RUN}{{20,}}"),
+    (("sk-",), rf"(?<![A-Za-z0-9-])sk-(?=ant-|proj-|svcacct-|{_RUN}{{0,200}}[A-Za-z0-9]{{16}}){_RUN}{{20,}}"),
+    (("sg.",), rf"SG\.{_RUN}{{20,}}\.{_RUN}{{20,}}"),
+    ((":aa",), rf"(?<!\d)\d{{8,10}}:AA{_RUN}{{30,}}"),
+    (("/api/webhooks/",), rf"(?P<keep>/api/webhooks/\d+/){_RUN}{{30,}}"),
     (("k_live_", "k_test_", "whsec_"), r"(?<![A-Za-z0-9])(?:[sr]k_(?:live|test)|whsec)_[A-Za-z0-9]{16,}"),
     (("ghp_", "gho_", "ghu_", "ghs_", "ghr_"), r"gh[pousr]_[A-Za-z0-9]{20,}"),
     (("github_pat_", "glpat-", "pypi-ag"), rf"(?:github_pat_|glpat-|pypi-Ag){_RUN}{{20,}}"),
@@ -22,14 +25,24 @@ _SHAPES: tuple[tuple[tuple[str, ...], str], ...] = (
         r"-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----"
         r"(?:[\s\S]{0,8000}?-----END [A-Z ]*-----|(?:\s+[A-Za-z0-9+/=]{16,})*)",
     ),
-    (("bearer ", ": basic "), r"(?i)(?P<keep>bearer |: basic )(?=[\w.~+/-]{0,200}\d)[\w.~+/-]{20,}=*"),
-    (("://",), r"(?P<keep>://[^\s:/@]{0,100}:)[^\s/@$<{\[]{3,200}(?=@)"),
-    (
-        ("key", "token", "secret", "passw"),
-        r"(?ai)(?P<keep>(?:(?:api|access|secret|private)[_ -]?key|token|secret|passw(?:or)?d)"
-        r"[\"']?[ \t]?[=:][ \t]?[\"']?)(?=[\w+/-]{0,200}\d)(?=\d{0,200}[a-z])[\w+/-]{16,}=*(?![\w(/-]|\.\w)",
-    ),
+    (("://",), r"(?P<keep>://[^\s:/@]{0,100}:)(?![$<{\[]|\d+[?,])[^\s/]{3,200}(?=@)"),
 )
+# A value that its label calls secret: after `api_key=`, `**Password:**` or `Bearer`.
+_LABELS = ("key", "token", "secret", "passw", "bearer ", "basic ")
+_LABELLED = (
+    r"""(?ai)((?:[_ -]key|apikey|token|secret|(passw(?:or)?d))["'*`]{0,2}[ \t]{0,4}[=:][*]{0,2}[ \t]{0,4}["'`]?"""
+    r"""|bearer |: (?:basic|token) )([^\s"'`]{8,2000})"""
+)
+
+
+def _unless_ordinary(found: re.Match[str]) -> str:
+    """Paths, slugs and names are made of short words; a key has a long run of letters and digits."""
+    label, password, value = found.groups()
+    secret = value.rstrip(".,;)")
+    runs = re.findall(r"[A-Za-z0-9]{12,}", secret) + [secret] * bool(password and secret[0] not in "$<{[/~")
+    is_random = any(re.search(r"\d", run) and re.search("[A-Za-z]", run) for run in runs)
+    is_code = re.match(r"[A-Za-z_.]+[(\[]|https?://", secret)
+    return label + MASK + value[len(secret) :] if is_random and not is_code else found[0]
 
 
 def mask(text: str) -> str:
@@ -41,4 +54,7 @@ def mask(text: str) -> str:
             if hint in lowered:
                 text = re.sub(pattern, lambda found: found.groupdict().get("keep", "") + MASK, text)
                 break
+    for label in _LABELS:
+        if label in lowered:
+            return re.sub(_LABELLED, _unless_ordinary, text)
     return text

@@ -69,8 +69,13 @@ class Blocks(Actions):
             return run
 
         acts: Acts = {
-            "s": ("sign off", on_block(lambda planned: blocks.tick(place, planned, planned.unticked()[:1]))),
-            "r": ("release", on_block(lambda planned: blocks.release(place, planned))),
+            "s": (
+                "sign off",
+                on_block(
+                    lambda planned: blocks.tick(place, sessions.manual(), planned, planned.unticked()[:1])
+                ),
+            ),
+            "r": ("release", on_block(lambda planned: blocks.release(place, sessions.manual(), planned))),
             "t": (
                 "take over",
                 on_block(lambda planned: blocks.take(place, sessions.manual(), planned.block.title, True)),

@@ -14,7 +14,7 @@ from holdover.core.place import Place
 from holdover.core.session import Session
 from holdover.flows import boards
 from holdover.problems import Problem
-from holdover.store.board import MANUAL, Board
+from holdover.store.board import MANUAL
 from holdover.text import times
 from holdover.text.display import ago, clip, count
 
@@ -69,15 +69,14 @@ class Boards(Actions):
 
         chat = self._chat()
 
-        def work(place: Place) -> tuple[str, list[str]]:
+        def work(place: Place) -> recover.Kept:
             home = finding.place_of_chat(place, chat)
             recovery = recover.examine(home, chat)
-            done = recover.keep(home, recovery, briefing.written(recovery, full=True))
-            return done[0].removeprefix("Board: "), done[2:]
+            return recover.keep(home, recovery, briefing.written(recovery, full=True))
 
-        def made(result: tuple[str, list[str]]) -> None:
-            self.follower.open_path(result[0])
-            self.say(" ".join(["Made a board, and kept the briefing.", *result[1]]), "fold")
+        def made(kept: recover.Kept) -> None:
+            self.follower.open_path(kept.board)
+            self.say(f"Made a board, and kept the briefing. {kept.rescued}", "fold")
 
         self.say("Reading its record…")
         self.follower.jobs.start("recover", self.desk.home, work, made)
@@ -126,9 +125,6 @@ class Boards(Actions):
 
             return run
 
-        def give(save: Board, session: Session) -> None:
-            place.change("take-over", lambda draft: load.claim(place, session, draft, save, True))
-
         choices = (
             {
                 "r": (
@@ -139,7 +135,10 @@ class Boards(Actions):
             if board.owner
             else {}
         )
-        choices["t"] = "Take it over yourself", then(partial(give, board, sessions.manual()), "Taken over.")
+        choices["t"] = (
+            "Take it over yourself",
+            then(partial(load.hand_over, place, board, sessions.manual()), "Taken over."),
+        )
         live = [
             row
             for row in self.desk.listing.rows
@@ -148,7 +147,7 @@ class Boards(Actions):
         for number, row in enumerate(live[:5], 1):
             choices[str(number)] = (
                 f"Give it to “{clip(row.title, 30)}”",
-                then(partial(give, board, Session(row.session, row.agent)), "Handed over."),
+                then(partial(load.hand_over, place, board, Session(row.session, row.agent)), "Handed over."),
             )
         choices["x"] = "Retire it: it is stale", then(partial(boards.retire, place, board), "Retired.")
         self.menu(

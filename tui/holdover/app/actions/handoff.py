@@ -113,7 +113,7 @@ class Handoff(Actions):
             raise Problem("The handoff conforms already.")
 
         def apply() -> None:
-            place.change("conform", lambda draft: tidy.stage_conform(place, draft, path, given))
+            tidy.apply_conform(place, path, given)
             self._done("Conformed.")
 
         notes = [f"“{old}” → {new}" for old, new in result.moves] or ["No heading is renamed."]
@@ -129,7 +129,7 @@ class Handoff(Actions):
             raise Problem(result.remains or "There is nothing to prune.")
 
         def apply() -> None:
-            place.change("prune", lambda draft: tidy.stage_prune(place, draft, path))
+            tidy.apply_prune(place, path)
             self._done(f"Pruned. {result.remains}".strip())
 
         notes = [f"{count(len(result.removed), 'item')} would be shortened or removed. {result.remains}"]

@@ -10,7 +10,6 @@ from holdover.store import paths
 from holdover.text.check import ADVICE, Finding
 from holdover.text.display import count, size, tokens
 from holdover.text.document import Document, Entry, Heading
-from holdover.text.secrets import mask
 
 Part = tuple[Key, Heading | Entry]
 STAGED = "staged"
@@ -92,7 +91,7 @@ def rows(desk: Desk) -> Rows:
             style = role or ("heading" if piece.role == "section" else "strong")
             tail = (("! C", "notice"),) if piece.start in strange else ()
             lines.append(
-                (None, Line(((f"{sign} " * bool(role) + mask(piece.title), style),), tail=tail, below=below))
+                (None, Line(((f"{sign} " * bool(role) + piece.title, style),), tail=tail, below=below))
             )
         else:
             gutter = (

@@ -1,0 +1,34 @@
+"""Times every feature beside its peers, and prints a Markdown table. Everything runs in a scratch home."""
+
+import argparse
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+sys.path[0] = str(Path(__file__).parents[1])
+
+from benchmark.suites import SUITES
+from benchmark.timing import environment
+
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("suites", nargs="*", help=f"any of: {', '.join(SUITES)} (default: all)")
+parser.add_argument(
+    "--peers",
+    type=Path,
+    help="the bin folder of a venv with claude-handoff, fast-resume, magnemo and claude-code-log",
+)
+parser.add_argument(
+    "--history", type=Path, help="copy this folder's .claude in place of the generated 490 MB"
+)
+parser.add_argument(
+    "--chats", type=Path, nargs=2, help="use these records in place of the generated 16 and 160 MB"
+)
+options = parser.parse_args()
+
+print("| Job | ms | Peak MB | Against | Ratio | Goal |\n|---|--:|--:|---|--:|---|")
+for name in options.suites or SUITES:
+    with tempfile.TemporaryDirectory(prefix="holdover-") as folder:
+        os.environ.clear()
+        os.environ.update(environment(folder))
+        SUITES[name](Path(folder).resolve(), options)

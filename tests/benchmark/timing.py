@@ -1,0 +1,124 @@
+"""Times whole processes, taking turns with what they are compared with."""
+
+import fcntl
+import os
+import pty
+import select
+import signal
+import statistics
+import struct
+import subprocess
+import termios
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+import psutil
+
+
+class Sample(NamedTuple):
+    ms: float
+    mb: float = 0
+
+
+def environment(home):
+    return {"HOME": str(home), "PATH": "/usr/bin:/bin", "LANG": "C.UTF-8", "TERM": "xterm-256color"}
+
+
+def process(command, home, cwd=None, stdin="", before=None, statuses=(0,)):
+    """A measurement of one run. `before` is not timed."""
+
+    def measure():
+        if before:
+            before()
+        start = time.perf_counter()
+        child = subprocess.Popen(
+            command, cwd=cwd or home, env=environment(home), stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL,
+        )  # fmt: skip
+        child.stdin.write(stdin.encode())
+        child.stdin.close()
+        _, status, usage = os.wait4(child.pid, 0)
+        elapsed = time.perf_counter() - start
+        child.returncode = os.waitstatus_to_exitcode(status)
+        assert child.returncode in statuses, f"{command} exited {child.returncode}"
+        return Sample(elapsed * 1000, usage.ru_maxrss / 1024)
+
+    return measure
+
+
+class Screen:
+    """A program on a pseudo-terminal of 140 by 40."""
+
+    def __init__(self, command, home, cwd):
+        self.terminal, theirs = pty.openpty()
+        fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("HHHH", 40, 140, 0, 0))
+        self.started = time.perf_counter()
+        self.child = subprocess.Popen(
+            command,
+            cwd=cwd,
+            env=environment(home),
+            stdin=theirs,
+            stdout=theirs,
+            stderr=theirs,
+            start_new_session=True,
+        )
+        os.close(theirs)
+
+    def until(self, text, since):
+        seen = b""
+        while text.encode() not in seen:
+            assert select.select([self.terminal], [], [], 120)[0], f"{text!r} never appeared"
+            seen = seen[-200:] + os.read(self.terminal, 1 << 16)
+        return Sample((time.perf_counter() - since) * 1000, self.peak())
+
+    def peak(self):
+        status = Path(f"/proc/{self.child.pid}/status")
+        if status.exists():
+            return int(status.read_text().partition("VmHWM:")[2].split()[0]) / 1024
+        return psutil.Process(self.child.pid).memory_info().rss / 2**20
+
+    def rest(self, seconds):
+        end = time.perf_counter() + seconds
+        while (left := end - time.perf_counter()) > 0:
+            if select.select([self.terminal], [], [], left)[0]:
+                os.read(self.terminal, 1 << 16)
+
+    def press(self, keys, expected, pause=0.15):
+        self.rest(pause)
+        start = time.perf_counter()
+        os.write(self.terminal, keys.encode())
+        return self.until(expected, start)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        os.killpg(self.child.pid, signal.SIGKILL)
+        self.child.wait()
+        os.close(self.terminal)
+
+
+def first_rows(command, home, cwd, text, before=None):
+    def measure():
+        if before:
+            before()
+        with Screen(command, home, cwd) as screen:
+            return screen.until(text, screen.started)
+
+    return measure
+
+
+def compare(job, ours, theirs=None, against="", goal=None, rounds=15):
+    """Prints one row. `goal` is a ratio if there is something to compare with, and otherwise milliseconds."""
+    pairs = [(ours(), theirs() if theirs else None) for _ in range(rounds + 1)][1:]
+    ms, mb = statistics.median(a.ms for a, _ in pairs), max(a.mb for a, _ in pairs)
+    figure, versus, ratio, target = ms, "", "", f"{goal} ms" if goal and not against else ""
+    if theirs:
+        figure = statistics.median(a.ms / b.ms for a, b in pairs)
+        versus = f"{against}: {statistics.median(b.ms for _, b in pairs):.0f} ms"
+        ratio, target = f"{figure:.2f}×", f"{goal}×" if goal else ""
+    verdict = " **missed**" if target and figure > goal else ""
+    print(
+        f"| {job} | {ms:.0f} | {f'{mb:.0f}' if mb else ''} | {versus} | {ratio} | {target}{verdict} |",
+        flush=True,
+    )
