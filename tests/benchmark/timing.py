@@ -8,12 +8,22 @@ import signal
 import statistics
 import struct
 import subprocess
+import sys
 import termios
 import time
 from pathlib import Path
 from typing import NamedTuple
 
 import psutil
+
+# A child's peak memory is never below its parent's, so the parent is a bare interpreter.
+LAUNCHER = """
+import os, sys, time
+quiet = [(os.POSIX_SPAWN_OPEN, n, os.devnull, os.O_WRONLY, 0) for n in (1, 2)]
+start = time.perf_counter()
+_, status, usage = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ, file_actions=quiet), 0)
+print(os.waitstatus_to_exitcode(status), (time.perf_counter() - start) * 1000, usage.ru_maxrss)
+"""
 
 
 class Sample(NamedTuple):
@@ -31,17 +41,13 @@ def process(command, home, cwd=None, stdin="", before=None, statuses=(0,)):
     def measure():
         if before:
             before()
-        start = time.perf_counter()
-        child = subprocess.Popen(
-            command, cwd=cwd or home, env=environment(home), stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL,
-        )  # fmt: skip
-        child.stdin.write(stdin.encode())
-        child.stdin.close()
-        _, status, usage = os.wait4(child.pid, 0)
-        elapsed = time.perf_counter() - start
-        child.returncode = os.waitstatus_to_exitcode(status)
-        assert child.returncode in statuses, f"{command} exited {child.returncode}"
-        return Sample(elapsed * 1000, usage.ru_maxrss / 1024)
+        launch = [sys.executable, "-ISc", LAUNCHER, *command]
+        done = subprocess.run(
+            launch, cwd=cwd or home, env=environment(home), input=stdin, capture_output=True, text=True
+        )
+        status, ms, kilobytes = map(float, done.stdout.split())
+        assert status in statuses, f"{command} exited {status}"
+        return Sample(ms, kilobytes / 1024)
 
     return measure
 
@@ -67,8 +73,8 @@ class Screen:
     def until(self, text, since):
         seen = b""
         while text.encode() not in seen:
-            assert select.select([self.terminal], [], [], 120)[0], f"{text!r} never appeared"
-            seen = seen[-200:] + os.read(self.terminal, 1 << 16)
+            assert select.select([self.terminal], [], [], 30)[0], f"{text!r} never appeared: {seen[-900:]}"
+            seen = seen[-900:] + os.read(self.terminal, 1 << 16)
         return Sample((time.perf_counter() - since) * 1000, self.peak())
 
     def peak(self):

@@ -54,6 +54,7 @@ class Chat:
             "cwd": self.cwd,
             "sessionId": self.session,
         }
+        chain |= {"isSidechain": False, "userType": "external", "version": "2.1.358"}
         self.lines.append({"type": kind, **chain, **fields})
         self.parent = name
         return self
@@ -65,7 +66,16 @@ class Chat:
         blocks = [{"type": "text", "text": content}] if isinstance(content, str) else content
         usage = {"input_tokens": 10, "cache_read_input_tokens": tokens - 15, "output_tokens": 5}
         return self.add(
-            "assistant", message={"model": "model-9", "content": blocks, "usage": usage}, **fields
+            "assistant",
+            message={
+                "id": "msg",
+                "type": "message",
+                "role": "assistant",
+                "model": "model-9",
+                "content": blocks,
+                "usage": usage,
+            },
+            **fields,
         )
 
     def call(self, name, **given):

@@ -190,3 +190,8 @@ def test_ordinary_text_is_stored_as_it_is(text):
 ])  # fmt: skip
 def test_a_labelled_secret_is_masked_whole(around, secret):
     assert mask(around.format(secret)) == around.format("[masked]")
+
+
+def test_a_long_text_is_masked_like_a_short_one():
+    text = "İ the key to it all\n" * 300 + "{} and\n" + "more words\n" * 300
+    assert mask(text.format(TOKEN)) == text.format("[masked]")

@@ -24,35 +24,32 @@ def _inside(folder: str) -> list[os.DirEntry[str]]:
         return []
 
 
-def _candidates(near: str) -> Iterator[tuple[str, os.DirEntry[str]]]:
+def _folders(near: str) -> Iterator[tuple[str, list[os.DirEntry[str]]]]:
     hint = "".join(c if c.isascii() and c.isalnum() else "-" for c in near)[:200]
     for project in _inside(os.path.join(CLAUDE.folder(), "projects")):
         if project.name.startswith(hint):
-            for file in _inside(project.path):
-                if not file.name.startswith("agent-"):
-                    yield CLAUDE.name, file
+            yield CLAUDE.name, _inside(project.path)
     folders = [os.path.join(CODEX.folder(), name) for name in ("sessions", "archived_sessions")]
     while folders:
-        for file in _inside(folders.pop()):
-            if file.is_dir(follow_symlinks=False):
-                folders.append(file.path)
-            yield CODEX.name, file
+        yield CODEX.name, (entries := _inside(folders.pop()))
+        folders += [entry.path for entry in entries if entry.is_dir(follow_symlinks=False)]
     for project in _inside(os.path.join(GEMINI.folder(), "tmp")):
-        for file in _inside(os.path.join(project.path, "chats")):
-            yield GEMINI.name, file
+        yield GEMINI.name, _inside(os.path.join(project.path, "chats"))
 
 
-def records(near: str = "") -> list[RecordFile]:
-    """Every record. With `near`, only those that may belong to that folder, as a quick first look."""
+def records(near: str = "", named: str = "") -> list[RecordFile]:
+    """Every record. `near` keeps those that may belong to a folder, and `named` those with a text in their name."""
     found = []
-    for agent, file in _candidates(near):
-        if file.name.endswith((".jsonl", ".jsonl.zst")):
-            try:
-                status = file.stat()
-            except OSError:
-                continue  # Swept since the listing.
-            if status.st_size:
-                found.append(RecordFile(file.path, agent, status.st_size, status.st_mtime))
+    for agent, entries in _folders(near):
+        for file in entries:
+            name = file.name
+            if name[:6] != "agent-" and name.endswith((".jsonl", ".jsonl.zst")) and named in name:
+                try:
+                    status = file.stat()
+                except OSError:
+                    continue  # Swept since the listing.
+                if status.st_size:
+                    found.append(RecordFile(file.path, agent, status.st_size, status.st_mtime))
     return found
 
 

@@ -133,7 +133,7 @@ class Follower:
                 desk.chats, desk.everywhere = chats, desk.everywhere or bool(bare)
                 self.list_later()
             if quick:
-                self.read_records()
+                self.screen.set_timer(_PREVIEW_DELAY, self.read_records)
 
         self.jobs.start("records", self.desk.home, lambda home: loading.records(home, quick), arrived)
 

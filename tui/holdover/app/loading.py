@@ -39,10 +39,14 @@ def sessions(home: Place, chats: list[Chat], everywhere: bool, limit: int = MOST
 
 
 def records(home: Place, quick: bool) -> list[Chat]:
-    """With `quick`, only this project's newest records are looked at, so that its first rows come at once."""
-    catalogue = Catalogue(home.store)
-    catalogue.update(near=home.project.root, most=FIRST_BOARDS) if quick else catalogue.update()
-    chats = catalogue.listed(10 * FIRST_BOARDS if quick else -1)
+    """With `quick`, a screenful of this project's chats as last seen. The full look follows at once."""
+    catalogue, root = Catalogue(home.store), home.project.root.encode(errors="replace").decode()
+    if not quick:
+        catalogue.update()
+        chats = catalogue.listed()
+    elif not (chats := catalogue.newest_under(root, FIRST_BOARDS)):
+        catalogue.update(near=root, most=FIRST_BOARDS)
+        chats = catalogue.newest_under(root, FIRST_BOARDS)
     catalogue.close()
     return chats
 

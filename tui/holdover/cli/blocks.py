@@ -1,6 +1,5 @@
-from argparse import Namespace
-
 from holdover.cli import console
+from holdover.cli.commands import Options
 from holdover.core import approvals, claims
 from holdover.core.place import Place, locate
 from holdover.core.session import identify
@@ -30,7 +29,7 @@ def _print(place: Place, plan: list[Planned], as_json: bool, single: bool = Fals
     return console.data(found[0] if single else found)
 
 
-def block(options: Namespace) -> None:
+def block(options: Options) -> None:
     place, title = locate(options.project), " ".join(options.title)
     session = identify(place.store, options.session)
     if options.action == "list":
@@ -66,7 +65,7 @@ def block(options: Namespace) -> None:
         console.say(f"“{chosen.block.title}” is open again.")
 
 
-def prove(options: Namespace) -> int:
+def prove(options: Options) -> int:
     if not (command := options.command[options.command[:1] == ["--"] :]):
         raise Misuse("give the command after --, as in `holdover prove -- pytest`")
     place = locate(options.project)
@@ -75,7 +74,7 @@ def prove(options: Namespace) -> int:
     return int(status != 0)
 
 
-def allow(options: Namespace) -> int:
+def allow(options: Options) -> int:
     place = locate(options.project)
     if not (commands := proof.unapproved(place)):
         console.say("No command awaits approval.")

@@ -1,13 +1,12 @@
-from argparse import Namespace
-
 from holdover.cli import console
+from holdover.cli.commands import Options
 from holdover.core.place import locate
 from holdover.core.session import identify
 from holdover.flows import brief as flow
 from holdover.text.display import tokens
 
 
-def brief(options: Namespace) -> None:
+def brief(options: Options) -> None:
     place = locate(options.project)
     session = identify(place.store, options.session)
     # Typed by hand, it is for pasting into a new chat, where today's notes are history too.

@@ -1,11 +1,11 @@
 import gc
-from argparse import Namespace
 
 from holdover.cli import console
+from holdover.cli.commands import Options
 from holdover.problems import Problem
 
 
-def setup(options: Namespace) -> None:
+def setup(options: Options) -> None:
     from holdover.connect import plans
     from holdover.connect import setup as flow
 
@@ -16,7 +16,7 @@ def setup(options: Namespace) -> None:
     return console.say(*rows, *["Nothing was written."] * options.dry_run)
 
 
-def doctor(options: Namespace) -> int:
+def doctor(options: Options) -> int:
     from holdover.connect.doctor import examine
 
     links = examine(options.project)
@@ -28,21 +28,21 @@ def doctor(options: Namespace) -> int:
     return int(any(link.works is False for link in links))
 
 
-def completion(options: Namespace) -> None:
+def completion(options: Options) -> None:
     import shtab
 
-    from holdover.cli.parsing import whole
+    from holdover.cli.parsers import whole
 
     print(shtab.complete(whole(), options.shell))
 
 
-def hook(options: Namespace) -> int:
+def hook(options: Options) -> int:
     from holdover.connect.hook import main
 
     return main([options.agent, "-p", options.project])
 
 
-def mcp(options: Namespace) -> None:
+def mcp(options: Options) -> None:
     from importlib.util import find_spec
 
     if not find_spec("mcp"):

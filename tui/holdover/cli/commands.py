@@ -1,7 +1,9 @@
 """Every command with its arguments, as data: only the one that is run gets a parser built."""
 
+from types import SimpleNamespace
 from typing import Any, NamedTuple
 
+Options = SimpleNamespace
 Argument = tuple[str, dict[str, Any]]
 
 
@@ -48,6 +50,7 @@ WORKSPACE = Command(
     "screens:workspace",
     "Decide what crosses from one AI chat to the next. With no command, opens the workspace.",
     "holdover demo",
+    (flag("--version", "print the version"),),
 )
 
 COMMANDS = {
@@ -71,7 +74,7 @@ COMMANDS = {
     "list": Command("listing:list_sessions", "List this project's sessions.", "holdover list --all", (ALL, flag("--dealt-with", "include emptied and dismissed ones"), JSON)),
     "search": Command(
         "listing:search", "Search boards, handoffs and what was said in chats.", "holdover search storm lamp --all",
-        (words("words", "all must occur", "+"), ALL, value("--limit", "at most this many (default: 100)", "N", type=int, default=100), JSON),
+        (words("words", "all must occur", "+"), ALL, value("--limit", "at most this many (default: 50)", "N", type=int, default=50), JSON),
     ),
     "undo": Command("history:undo", "Take back the last change other than a note.", "holdover undo", (value("change", "another change's number, from `log`", "N", nargs="?", type=int, default=0), JSON)),
     "log": Command("history:log", "List changes and what they removed.", "holdover log --limit 5", (ALL, value("--limit", "at most this many (default: 30)", "N", type=int, default=30), JSON)),

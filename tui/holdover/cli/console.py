@@ -1,6 +1,5 @@
 """Reads and prints. All that is printed passes through here, so a file's text cannot drive the terminal."""
 
-import re
 import sys
 from typing import TYPE_CHECKING
 
@@ -26,10 +25,7 @@ def remark(*rows: str) -> None:
 def data(value: object) -> None:
     import json
 
-    text = json.dumps(value, ensure_ascii=False)
-    if not text.isprintable():
-        text = re.sub("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]", lambda found: f"\\u{ord(found[0]):04x}", text)
-    print(text)
+    print(json.dumps(value))
 
 
 def standard_input() -> str:

@@ -1,8 +1,7 @@
 import os
-from argparse import Namespace
 
 from holdover.cli import console
-from holdover.core import finding
+from holdover.cli.commands import Options
 from holdover.core.place import Place, locate
 from holdover.flows import findings as checking
 from holdover.flows import status
@@ -10,7 +9,7 @@ from holdover.problems import Misuse, Problem, explain
 from holdover.text.check import ADVICE, Finding
 
 
-def _target(options: Namespace) -> tuple[Place, str]:
+def _target(options: Options) -> tuple[Place, str]:
     place = locate(options.project)
     path = os.path.abspath(options.file) if options.file else place.handoff_path
     return place, place.handoff_path if os.path.realpath(path) == os.path.realpath(
@@ -18,7 +17,7 @@ def _target(options: Namespace) -> tuple[Place, str]:
     ) else path
 
 
-def _fix(options: Namespace) -> int:
+def _fix(options: Options) -> int:
     from holdover.flows import tidy
 
     if options.all:
@@ -49,12 +48,14 @@ def _report(found: list[tuple[str, Finding]], as_json: bool) -> None:
     return None
 
 
-def check(options: Namespace) -> int:
+def check(options: Options) -> int:
     if options.fix:
         return _fix(options)
     place, path = _target(options)
     status.notice(place)
     if options.all:
+        from holdover.core import finding
+
         found = []
         for other in finding.all_places(place):
             try:
@@ -68,7 +69,7 @@ def check(options: Namespace) -> int:
     return int(any(each.code not in ADVICE for _, each in found))
 
 
-def prune(options: Namespace) -> None:
+def prune(options: Options) -> None:
     from holdover.flows import tidy
 
     place, path = _target(options)

@@ -1,6 +1,5 @@
-from argparse import Namespace
-
 from holdover.cli import console
+from holdover.cli.commands import Options
 from holdover.core import finding
 from holdover.core.place import locate
 from holdover.flows import history
@@ -9,7 +8,7 @@ from holdover.text import times
 from holdover.text.display import item
 
 
-def undo(options: Namespace) -> None:
+def undo(options: Options) -> None:
     change = history.undo(locate(options.project), options.change)
     if options.json:
         console.data({"id": change.id, "verb": change.verb, "summary": change.summary})
@@ -17,7 +16,7 @@ def undo(options: Namespace) -> None:
         console.say(f"Undid {change.verb} {change.summary}")
 
 
-def log(options: Namespace) -> None:
+def log(options: Options) -> None:
     changes = history.log(locate(options.project), options.limit, options.all)
     if options.json:
         return console.data([
@@ -34,7 +33,7 @@ def log(options: Namespace) -> None:
     return None if changes else console.say("No changes yet.")
 
 
-def forget(options: Namespace) -> int:
+def forget(options: Options) -> int:
     place, board = locate(options.project), None
     if options.board:
         place, board = finding.board(place, options.board)

@@ -1,7 +1,7 @@
 import sys
-from argparse import Namespace
 
 from holdover.cli import console
+from holdover.cli.commands import Options
 from holdover.core import finding, listing
 from holdover.core.chats import Catalogue, Chat
 from holdover.core.listing import Row
@@ -12,7 +12,7 @@ from holdover.text import times
 from holdover.text.display import age, count, size
 
 
-def _scope(options: Namespace, whole: bool) -> tuple[list[Place], Catalogue, list[Chat], list[Chat]]:
+def _scope(options: Options, whole: bool) -> tuple[list[Place], Catalogue, list[Chat], list[Chat]]:
     store = Store()
     store.thorough = True
     place = locate(options.project, store=store)
@@ -25,12 +25,8 @@ def _scope(options: Namespace, whole: bool) -> tuple[list[Place], Catalogue, lis
     return [place], catalogue, chats, listing.chats_here(place, chats)
 
 
-def _progress(done: int, total: int) -> bool:
-    if total > 100 and (done % 25 == 0 or done == total):
-        print(
-            f"\rIndexing {done}/{total}" if done < total else "\r\033[K", end="", file=sys.stderr, flush=True
-        )
-    return True
+def _progress(done: int, total: int) -> None:
+    print(f"\rIndexing {done}/{total}" if done < total else "\r\033[K", end="", file=sys.stderr, flush=True)
 
 
 def _data(row: Row) -> dict[str, object]:
@@ -60,7 +56,7 @@ def _line(row: Row, with_project: bool) -> str:
     )
 
 
-def list_sessions(options: Namespace) -> None:
+def list_sessions(options: Options) -> None:
     places, _, chats, here = _scope(options, False)
     rows = listing.Lister().rows(places, chats, here)
     shown = [row for row in rows if options.dealt_with or row.group != listing.DEALT_WITH]
@@ -78,7 +74,7 @@ def list_sessions(options: Namespace) -> None:
     return None
 
 
-def search(options: Namespace) -> None:
+def search(options: Options) -> None:
     from holdover.flows import search as flow
 
     query = " ".join(options.words)

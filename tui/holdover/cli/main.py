@@ -4,6 +4,7 @@ import gc
 import io
 import os
 import sys
+from contextlib import suppress
 
 from holdover.problems import Problem, explain
 from holdover.text.display import safe
@@ -42,5 +43,10 @@ def run() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     status = main(sys.argv[1:])
-    gc.freeze()
-    sys.exit(status)
+    if gc.isenabled():
+        sys.exit(status)
+    # All is written and synced by now, and tearing the interpreter down would add a tenth to a note.
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(OSError):
+            stream.flush()
+    os._exit(status)

@@ -1,12 +1,11 @@
-from argparse import Namespace
-
 from holdover.cli import console
+from holdover.cli.commands import Options
 from holdover.core.place import locate
 from holdover.core.session import identify
 from holdover.flows import note as flow
 
 
-def note(options: Namespace) -> None:
+def note(options: Options) -> None:
     text = console.standard_input() if options.text == ["-"] else " ".join(options.text)
     notes = flow.pasted(text) if options.split else [("", text)]
     place = locate(options.project)

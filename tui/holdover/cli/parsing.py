@@ -1,57 +1,58 @@
-"""Builds argparse parsers from the table of commands."""
+"""Finds the command and its options. argparse is a tenth of a note's time, so plain lines do without it."""
 
-from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
-from typing import NoReturn
+from typing import Any
 
-from holdover.cli.commands import COMMANDS, COMMON, WORKSPACE, Command
-from holdover.problems import Misuse
+from holdover.cli.commands import COMMANDS, COMMON, WORKSPACE, Command, Options
 
 _TAKE_A_VALUE = ("-p", "--project", "--session")
 
 
-class Parser(ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise Misuse(f"{message}; see `{self.prog} --help`")
+def plainly(command: Command, arguments: list[str]) -> Options | None:
+    """The options of a line that has only switches, single values and words. None leaves it to argparse."""
+    values: dict[str, object] = {}
+    known: dict[str, tuple[str, dict[str, Any]]] = {}
+    words = []
+    for names, spec in (*command.arguments, *COMMON):
+        target = spec.get("dest") or names.split()[-1].lstrip("-").replace("-", "_")
+        values[target] = spec.get("default", False)
+        known |= dict.fromkeys(names.split(), (target, spec))
+    rest = iter(arguments)
+    for word in rest:
+        if word[:1] != "-" or word == "-":
+            words.append(word)
+            continue
+        if word not in known:
+            return None
+        target, spec = known[word]
+        if spec.get("action") == "store_true":
+            values[target] = True
+        elif spec.keys() & {"action", "type", "nargs"} or (value := next(rest, "-"))[:1] == "-":
+            return None
+        else:
+            values[target] = value
+    for name, (target, spec) in known.items():
+        if name[0] != "-":
+            nargs = spec.get("nargs")
+            if spec.keys() & {"choices", "type"} or nargs == "..." or not (words or nargs in ("?", "*")):
+                return None
+            if words:
+                values[target], words = (words, []) if nargs in ("*", "+") else (words[0], words[1:])
+    return None if words else Options(**values)
 
 
-def _formatter(prog: str) -> RawDescriptionHelpFormatter:
-    return RawDescriptionHelpFormatter(prog, width=100)  # Asking the terminal would import shutil.
-
-
-def _filled(parser: ArgumentParser, command: Command) -> ArgumentParser:
-    parser.description, parser.epilog = command.summary, f"example:\n  {command.example}"
-    for names, options in (*command.arguments, *COMMON):
-        parser.add_argument(*names.split(), **options)
-    return parser
-
-
-def whole() -> ArgumentParser:
-    parser = _filled(Parser("holdover", formatter_class=_formatter, allow_abbrev=False), WORKSPACE)
-    parser.add_argument("--version", action="store_true", help="print the version")
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for name, command in COMMANDS.items():
-        _filled(commands.add_parser(name, help=command.summary, formatter_class=_formatter), command)
-    return parser
-
-
-def parse(arguments: list[str]) -> tuple[Command, Namespace]:
+def parse(arguments: list[str]) -> tuple[Command, Options]:
     position = 0
     while position < len(arguments) and arguments[position].partition("=")[0] in _TAKE_A_VALUE:
         position += 1 if "=" in arguments[position] else 2
-    if position >= len(arguments):
-        return WORKSPACE, _filled(Parser("holdover", formatter_class=_formatter), WORKSPACE).parse_args(
-            arguments, Namespace(version=False)
-        )
-    if (name := arguments[position]) not in COMMANDS:
-        return WORKSPACE, whole().parse_args(arguments)
-    rest = arguments[:position] + arguments[position + 1 :]
+    name = "".join(arguments[position : position + 1])
+    if name in COMMANDS:
+        arguments = arguments[:position] + arguments[position + 1 :]
     if name == "note":
         # Markdown that starts with a dash is the note, not an option.
-        rest = [f" {word}" if word.startswith(("---", "- ", "-\n")) else word for word in rest]
-    parser = _filled(
-        Parser(f"holdover {name}", formatter_class=_formatter, allow_abbrev=False), COMMANDS[name]
-    )
-    options, extra = parser.parse_known_args(rest)
-    if extra:  # Words on both sides of an option.
-        options = parser.parse_args(rest) if "command" in options else parser.parse_intermixed_args(rest)
-    return COMMANDS[name], options
+        arguments = [f" {word}" if word.startswith(("---", "- ", "-\n")) else word for word in arguments]
+    command = COMMANDS.get(name, WORKSPACE)
+    if options := plainly(command, arguments):
+        return command, options
+    from holdover.cli import parsers
+
+    return command, parsers.parse(name, arguments)

@@ -1,7 +1,7 @@
 import os
-from argparse import Namespace
 
 from holdover.cli import console
+from holdover.cli.commands import Options
 from holdover.core import finding
 from holdover.core.place import locate
 from holdover.flows import briefing
@@ -10,7 +10,7 @@ from holdover.problems import Problem
 from holdover.store import files
 
 
-def recover(options: Namespace) -> None:
+def recover(options: Options) -> None:
     place = locate(options.project)
     if options.chat:
         place, board, chat = finding.find(place, options.chat, want_record=True)

@@ -1,8 +1,8 @@
 import sys
-from argparse import Namespace
 from typing import TYPE_CHECKING
 
 from holdover.cli import console
+from holdover.cli.commands import Options
 from holdover.core import claims
 from holdover.core.liveness import Liveness
 from holdover.core.place import locate
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from holdover.flows.load import Offer
 
 
-def save(options: Namespace) -> int:
+def save(options: Options) -> int:
     from holdover.flows import save as flow
 
     place = locate(options.project)
@@ -41,7 +41,7 @@ def _data(offer: "Offer") -> dict[str, object]:
     }  # fmt: skip
 
 
-def _claim(options: Namespace, over: bool) -> int:
+def _claim(options: Options, over: bool) -> int:
     from holdover.flows import load as flow
 
     place = locate(options.project)
@@ -72,7 +72,7 @@ def _claim(options: Namespace, over: bool) -> int:
     return 0
 
 
-def load(options: Namespace) -> int:
+def load(options: Options) -> int:
     from holdover.flows import load as flow
 
     if not options.list:
@@ -93,5 +93,5 @@ def load(options: Namespace) -> int:
     return 0
 
 
-def take_over(options: Namespace) -> int:
+def take_over(options: Options) -> int:
     return _claim(options, True)

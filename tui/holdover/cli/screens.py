@@ -1,7 +1,7 @@
 import sys
-from argparse import Namespace
 
 from holdover.cli import console
+from holdover.cli.commands import Options
 from holdover.core.place import Place, locate
 from holdover.problems import Misuse
 
@@ -23,7 +23,7 @@ def open_workspace(place: Place, boards: list[str], leave_when_done: bool = Fals
         sys.exit(app.return_code)
 
 
-def workspace(options: Namespace) -> None:
+def workspace(options: Options) -> None:
     if options.version:
         from importlib.metadata import version
 
@@ -31,7 +31,7 @@ def workspace(options: Namespace) -> None:
     return open_workspace(locate(options.project), [])
 
 
-def demo(_: Namespace) -> None:
+def demo(_: Options) -> None:
     from holdover.flows.demo import samples
 
     _require_terminal()
@@ -39,7 +39,7 @@ def demo(_: Namespace) -> None:
         open_workspace(place, [])
 
 
-def launch(options: Namespace) -> int:
+def launch(options: Options) -> int:
     from holdover.flows import launch as flow
 
     place = locate(options.project)

@@ -1,6 +1,5 @@
-from argparse import Namespace
-
 from holdover.cli import console
+from holdover.cli.commands import Options
 from holdover.core import approvals, finding
 from holdover.core.place import locate
 from holdover.text import times
@@ -8,7 +7,7 @@ from holdover.text.display import item
 from holdover.text.marker import MARKER
 
 
-def show(options: Namespace) -> None:
+def show(options: Options) -> None:
     place, board, chat = finding.find(locate(options.project), options.board)
     if not board:
         assert chat

@@ -1,12 +1,11 @@
-from argparse import Namespace
-
 from holdover.cli import console
+from holdover.cli.commands import Options
 from holdover.core.place import locate
 from holdover.flows import status as flow
 from holdover.text.display import count
 
 
-def status(options: Namespace) -> None:
+def status(options: Options) -> None:
     projects = flow.status(locate(options.project), options.add)
     if options.json:
         return console.data([
@@ -24,6 +23,6 @@ def status(options: Namespace) -> None:
     )
 
 
-def link(options: Namespace) -> None:
+def link(options: Options) -> None:
     project = flow.link(locate(), options.name).project
     console.say(f"{project.root} is now the project {project.name}.")

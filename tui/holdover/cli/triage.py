@@ -1,6 +1,5 @@
-from argparse import Namespace
-
 from holdover.cli import console, screens
+from holdover.cli.commands import Options
 from holdover.core import finding
 from holdover.core.place import locate
 from holdover.flows import triage as flow
@@ -8,7 +7,7 @@ from holdover.flows import verdicts as judging
 from holdover.text.display import clip
 
 
-def triage(options: Namespace) -> None:
+def triage(options: Options) -> None:
     place = locate(options.project)
     given = {
         action: ",".join(getattr(options, action))

@@ -61,7 +61,10 @@ def build(default_project: str) -> MCPServer:
                 raise Misuse(
                     f"There is no folder here. Ask the person which project or chat this is, and pass it as `project`. Known: {known}."
                 )
-            yield place, session
+            try:
+                yield place, session
+            finally:
+                place.store.close()
         except (Problem, OSError) as error:
             raise ToolError(explain(error)) from None
 

@@ -1,7 +1,9 @@
 """The catalogue of the clients' records: a row for each, and for search, what was said in it."""
 
+import marshal
 import os
 import sqlite3
+import zlib
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -25,14 +27,15 @@ CREATE TABLE IF NOT EXISTS chats (
     id INTEGER PRIMARY KEY, size INTEGER, searchable INTEGER, path TEXT UNIQUE, modified REAL, agent TEXT,
     session TEXT, cwd TEXT, title TEXT, renamed INTEGER, last_active REAL, tokens INTEGER, model TEXT,
     ending TEXT, cut_short INTEGER);
-CREATE TABLE IF NOT EXISTS vocabulary (id INTEGER PRIMARY KEY, words BLOB);
+CREATE TABLE IF NOT EXISTS vocabulary (id INTEGER PRIMARY KEY, words TEXT);
+CREATE TABLE IF NOT EXISTS current (searchable INTEGER PRIMARY KEY, checksum INTEGER);
 CREATE TABLE IF NOT EXISTS said (id INTEGER PRIMARY KEY, text BLOB);
 """
 _COLUMNS = (
     "path, modified, agent, session, cwd, title, renamed, last_active, tokens, model, ending, cut_short"
 )
-_BATCH = 200
-Progress = Callable[[int, int], bool]  # told how many are done of how many; returns whether to go on
+_BATCH = 100
+Progress = Callable[[int, int], object]  # told how many are done of how many
 
 
 class Chat(NamedTuple):
@@ -64,7 +67,7 @@ def summary(record: "Record", modified: float) -> Chat:
     )  # fmt: skip
 
 
-def digest(file: RecordFile, whole: bool = False) -> tuple[Chat, bytes, bytes]:
+def digest(file: RecordFile, whole: bool = False) -> tuple[Chat, str, bytes]:
     """A record's row and, when it is read whole, its distinct words and all that was said."""
     try:
         reader = CLIENTS[file.agent].reader()(file.agent, file.path, False)
@@ -87,15 +90,15 @@ def digest(file: RecordFile, whole: bool = False) -> tuple[Chat, bytes, bytes]:
                 explain(error),
                 False,
             ),
-            b"",
+            "",
             b"",
         )
     chat = summary(record, file.modified)
     if not whole:
-        return chat, b"", b""
+        return chat, "", b""
     said = mask("\n".join([*(found.text for found in record.instructions), *record.replies]))
     # A query word has no spaces, so it is in the text exactly when it is in one of the text's words.
-    return chat, b" ".join(set(f"{chat.title} {said}".casefold().encode().split())), said.encode()
+    return chat, " ".join({*f"{chat.title} {said}".casefold().replace("\0", " ").split()}), said.encode()
 
 
 class Catalogue(Cache):
@@ -122,7 +125,7 @@ class Catalogue(Cache):
     def _put(
         self,
         database: sqlite3.Connection,
-        batch: list[tuple[RecordFile, tuple[Chat, bytes, bytes]]],
+        batch: list[tuple[RecordFile, tuple[Chat, str, bytes]]],
         whole: bool,
     ) -> None:
         for file, (chat, words, said) in batch:
@@ -146,27 +149,38 @@ class Catalogue(Cache):
         self, whole: bool = False, near: str = "", most: int | None = None, progress: Progress | None = None
     ) -> None:
         """Brings the rows up to date with the disk, newest first; with `whole`, the search index too."""
-        found = [file for file in files.records(near) if file.path.isprintable()]
+        found = files.records(near)
+        checksum = zlib.crc32(marshal.dumps([*map(tuple, found)], 2))
 
         def work(database: sqlite3.Connection) -> None:
-            stale = sorted(self._stale(database, found, whole, not near), key=lambda file: -file.modified)[
-                :most
-            ]
+            sql = "SELECT 1 FROM current WHERE searchable >= ? AND checksum = ?"
+            if database.execute(sql, (whole, checksum)).fetchall():
+                return
+            database.execute("DELETE FROM current WHERE checksum != ?", (checksum,))
+            stale = self._stale(
+                database, [file for file in found if file.path.isprintable()], whole, not near
+            )
             database.commit()
-            for agent in {file.agent for file in stale}:
-                CLIENTS[agent].reader()  # Imported once here, and not in each worker.
-            heavy = sum(file.size for file in stale) > 30e6 if whole else len(stale) > 100
-            batch = []
-            for done, result in enumerate(workers.each(lambda file: digest(file, whole), stale, heavy), 1):
-                batch.append((stale[done - 1], result))
-                going_on = not progress or progress(done, len(stale))
-                if len(batch) == _BATCH or done == len(stale) or not going_on:
-                    self._put(database, batch, whole)
-                    batch = []
-                if not going_on:
-                    break
+            self._read(database, sorted(stale, key=lambda file: -file.modified)[:most], whole, progress)
+            if not near and not most:
+                database.execute("REPLACE INTO current VALUES (?, ?)", (whole, checksum))
 
         self.run(work)
+
+    def _read(
+        self, database: sqlite3.Connection, stale: list[RecordFile], whole: bool, progress: Progress | None
+    ) -> None:
+        for agent in {file.agent for file in stale}:
+            CLIENTS[agent].reader()  # Imported once here, and not in each worker.
+        heavy = sum(file.size for file in stale) > 30e6 if whole else len(stale) > 100
+        batch = []
+        for done, result in enumerate(workers.each(lambda file: digest(file, whole), stale, heavy), 1):
+            batch.append((stale[done - 1], result))
+            if len(batch) == _BATCH or done == len(stale):
+                self._put(database, batch, whole)
+                batch = []
+                if progress:
+                    progress(done, len(stale))
 
     def _chats(self, clause: str, *values: object, limit: int = -1) -> list[Chat]:
         sql = f"SELECT {_COLUMNS} FROM chats {clause} ORDER BY last_active DESC LIMIT {limit}"
@@ -176,19 +190,22 @@ class Catalogue(Cache):
             c._replace(title=clip(mask(titles[c.session]), 100)) if c.session in titles else c for c in chats
         ]
 
-    def listed(self, limit: int = -1) -> list[Chat]:
-        return self._chats("WHERE title != ''", limit=limit)
+    def listed(self) -> list[Chat]:
+        return self._chats("WHERE title != ''")
+
+    def newest_under(self, folder: str, limit: int) -> list[Chat]:
+        return self._chats("WHERE title != '' AND instr(cwd, ?) = 1", folder, limit=limit)
 
     def starting(self, prefix: str) -> list[Chat]:
         return self._chats("WHERE instr(session, ?) = 1", prefix)
 
     def containing(self, words: list[str]) -> set[str]:
         """The paths of the records in which every word was said."""
-        sql = (
-            "SELECT path FROM vocabulary CROSS JOIN chats USING (id) WHERE 1"
-            + " AND instr(words, ?)" * len(words)
+        sql = "SELECT path FROM vocabulary CROSS JOIN chats USING (id) WHERE 1" + " AND words GLOB ?" * len(
+            words
         )
-        values = [word.encode(errors="replace") for word in words]
+        # GLOB skips ahead to each first letter, and is several times as fast as instr.
+        values = ["*" + "".join(f"[{c}]" if c in "*?[" else c for c in word) + "*" for word in words]
         return {path for (path,) in self.run(lambda database: database.execute(sql, values).fetchall())}
 
     def said(self, paths: list[str]) -> Iterator[str]:
@@ -201,5 +218,9 @@ class Catalogue(Cache):
 def of_session(session: str) -> Chat | None:
     """One session's row, read now and without the catalogue."""
     names = (f"{session}.jsonl", f"-{session[:8]}.jsonl")
-    found = (digest(file)[0] for file in files.records() if any(name in file.path for name in names))
+    found = (
+        digest(file)[0]
+        for file in files.records(named=session[:8])
+        if any(name in file.path for name in names)
+    )
     return next((chat for chat in found if chat.session == session), None)

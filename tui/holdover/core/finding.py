@@ -65,7 +65,7 @@ def by_id(place: Place, reference: str, want_record: bool) -> Found:
         ]
     found: list[Chat] = []
     if want_record or not boards:
-        named = [file for file in records() if reference[:8] in os.path.basename(file.path)]
+        named = records(named=reference[:8])
         if len(named) <= 20:
             found = [row for file in named if (row := chats.digest(file)[0]).session.startswith(reference)]
         if not found:

@@ -48,7 +48,7 @@ def chats_here(place: Place, chats: list[Chat]) -> list[Chat]:
         homes = (paths.home(), os.path.expanduser("~")) if place.project.key == projects.DEFAULT_CHAT else ()
         return [chat for chat in chats if chat.cwd in homes]
     trees = tuple(tree.rstrip(os.sep) + os.sep for tree in (root, place.worktree, *git.linked_trees(root)))
-    near = {chat.cwd for chat in chats if (chat.cwd + os.sep).startswith(trees)}
+    near = [cwd for cwd in {chat.cwd for chat in chats} if (cwd + os.sep).startswith(trees)]
     ours = {cwd for cwd in near if cwd + os.sep in trees or projects.root_of(cwd)[0] == root}
     return [chat for chat in chats if chat.cwd in ours]
 

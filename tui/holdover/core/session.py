@@ -95,7 +95,7 @@ def new_board(place: Place, session: Session, started: float) -> Board:
         started=times.iso(started),
         previous_session="",
         next_session="",
-        updated=times.iso(started, "microseconds"),
+        updated=times.iso(started, precise=True),
         worktree=place.linked_worktree or None,
         model=session.model or None,
     )
@@ -113,7 +113,7 @@ def own_board(place: Place, session: Session, draft: Draft) -> Board:
     board = board.holding(draft.read(board.path) or board.document)
     changes: dict[str, str | None] = {"ended": None, "ended_on": None, "dismissed": None}
     if board.get("updated") or board.get("started")[:10] != times.day(now):
-        changes["updated"] = times.iso(now, "microseconds")
+        changes["updated"] = times.iso(now, precise=True)
     if session.process:
         changes["process"] = session.process
     if board.get("triaged") and "kept" not in board.document.fields:

@@ -62,7 +62,4 @@ def start(place: Place, session: Session, cleared: bool) -> list[str]:
 def _said_anything(place: Place, other: presence.Present) -> bool:
     from holdover.agents.files import records
 
-    name = other.session[:8]
-    return bool(sessions.board_of(place, other.session)) or any(
-        name in file.path for file in records(place.worktree)
-    )
+    return bool(sessions.board_of(place, other.session) or records(place.worktree, other.session[:8]))

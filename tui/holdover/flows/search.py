@@ -22,7 +22,10 @@ class Hit(NamedTuple):
 
 
 def words_of(query: str) -> list[str]:
-    if len(words := query.casefold().split()) > MAX_WORDS or len(query) > 1000:
+    if (
+        len(words := query.casefold().encode(errors="replace").decode().split()) > MAX_WORDS
+        or len(query) > 1000
+    ):
         raise Misuse(f"a search is limited to {MAX_WORDS} words and 1,000 characters")
     return words
 
@@ -62,7 +65,7 @@ def search(places: list[Place], catalogue: Catalogue, chats: list[Chat], query: 
     """Sessions in which every word occurs: handoffs, then boards, then chats, each newest first."""
     if not (words := words_of(query)):
         return []
-    patterns = [re.compile(_roughly(word)).search for word in words]
+    patterns = [re.compile(_roughly(word), re.IGNORECASE).search for word in words]
     lister = Lister()
     by_session = {chat.session: chat for chat in reversed(chats)}
     hits: dict[str, Hit] = {}
@@ -75,25 +78,18 @@ def search(places: list[Place], catalogue: Catalogue, chats: list[Chat], query: 
             )
             hits[path] = Hit(row, context(text, words))
         boards = [board for shelf in place.shelves() for board in shelf.containing(words, limit)]
-        boards += [
-            b for b in place.boards("titled", 300) if all(matches(b.title.casefold()) for matches in patterns)
-        ]
+        boards += [b for b in place.boards("titled", 300) if all(matches(b.title) for matches in patterns)]
         for row in lister.board_rows(
             place, [b for b in boards if not b.loose or place.claims_loose(b) is not False], by_session
         ):
             assert row.board
             hits.setdefault(row.key, Hit(row, context(_words(row.board.document), words) or row.title))
 
-    said_in = catalogue.containing(words)
-    listed = {hit.row.session for hit in hits.values()}
-    found: list[Chat] = []
-    for chat in chats:
-        if len(hits) + len(found) >= limit:
-            break
-        if chat.session not in listed and (
-            chat.path in said_in or all(matches(chat.title.casefold()) for matches in patterns)
-        ):
-            found.append(chat)
+    said_in, titled = catalogue.containing(words), chats
+    for matches in patterns:
+        titled = [chat for chat in titled if matches(chat.title)]
+    fitting, listed = said_in.union(chat.path for chat in titled), {hit.row.session for hit in hits.values()}
+    found = [chat for chat in chats if chat.path in fitting and chat.session not in listed][:limit]
     for chat, said in zip(found, catalogue.said([chat.path for chat in found]), strict=True):
         board = sessions.board_of(places[0], chat.session)
         row = lister.board_rows(places[0], [board], by_session)[0] if board else lister.chat_row(chat)

@@ -80,7 +80,7 @@ def _settle_copies(place: Place, draft: Draft, board: Board, settled: list[Entry
 
 def _stamps(board: Board, gone: list[tuple[Entry, Verdict]], kept: list[Entry]) -> dict[str, str | None]:
     settled = dict.fromkeys([*board.digests("settled"), *(matching.digest(found.text) for found, _ in gone)])
-    now = times.iso(times.now(), "microseconds")
+    now = times.iso(times.now(), precise=True)
     stamps: dict[str, str | None] = {"triaged": now, "kept": kept_field(kept)}
     stamps["settled"] = " ".join(list(settled)[-_MOST_SETTLED:]) or None
     if gone and not board.get("updated"):

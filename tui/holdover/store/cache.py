@@ -14,7 +14,7 @@ def create_private(path: str) -> None:
 
 
 def erase(path: str) -> None:
-    for name in (path, path + "-wal", path + "-shm"):
+    for name in (path, path + "-journal"):
         if os.path.exists(name):
             os.unlink(name)
 
@@ -31,11 +31,11 @@ class Cache:
             create_private(path)
         self.connection = database = sqlite3.connect(path, self.patience, check_same_thread=False)
         self.generation += 1
-        database.execute("PRAGMA synchronous = OFF")
+        database.executescript("PRAGMA synchronous = OFF; PRAGMA secure_delete = OFF")
         (version,) = database.execute("PRAGMA user_version").fetchone()
         if version == 0:
             database.executescript(
-                f"PRAGMA journal_mode = WAL; BEGIN IMMEDIATE; {self.schema}"
+                f"PRAGMA page_size = 16384; BEGIN IMMEDIATE; {self.schema}"
                 f"PRAGMA user_version = {self.version}; COMMIT;"
             )
         elif version != self.version:

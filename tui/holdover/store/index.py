@@ -10,7 +10,7 @@ from holdover.store import files
 from holdover.store.board import Board
 from holdover.store.cache import Cache
 from holdover.text.document import Document, Entry, Heading, parse
-from holdover.text.secrets import mask
+from holdover.text.secrets import holds_secret
 
 VERSION = 1  # Raise it whenever a parse or a board's traits would come out differently.
 SCHEMA = """
@@ -54,7 +54,7 @@ def _unpacked(data: bytes) -> Document | None:
 
 def remember(database: sqlite3.Connection, path: str, document: Document | None) -> None:
     # A key that was typed straight into a file stays in that file alone.
-    if document is None or mask(document.text) != document.text:
+    if document is None or holds_secret(document.text):
         database.execute("DELETE FROM parses WHERE path = ?", (os.fsencode(path),))
     else:
         database.execute("REPLACE INTO parses VALUES (?, ?)", (os.fsencode(path), _packed(document)))

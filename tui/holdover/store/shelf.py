@@ -75,7 +75,7 @@ class Shelf:
             return
         rows = database.execute("SELECT name, signature FROM boards WHERE folder = ?", (self.key,))
         known = {os.fsdecode(name): signed for name, signed in rows}
-        names = [*filter(self._is_board, os.listdir(self.folder))] if os.path.isdir(self.folder) else []
+        names = [*filter(self._is_board, os.listdir(self.folder))]
         base = self.folder + os.sep
         present = {name: _signature(base + name) for name in names}
         stale = sorted(
@@ -99,6 +99,9 @@ class Shelf:
             )
 
     def _query(self, sql: str, *values: object) -> list[Any]:
+        if not os.path.isdir(self.folder):
+            return []
+
         def work(database: sqlite3.Connection) -> list[Any]:
             if self.checked != self.index.generation:
                 self._sync(database)
@@ -154,7 +157,7 @@ class Shelf:
         )
         names = [os.fsencode(os.path.basename(path)) for path in self.staged]
         staged = sum(board.traits().get(trait, 0) for board in self.staged.values())
-        return int(self._query(sql, trait, *names)[0][0]) + staged
+        return sum(int(total) for (total,) in self._query(sql, trait, *names)) + staged
 
     def starting(self, prefix: str) -> list[Board]:
         sql = "SELECT name FROM traits WHERE folder = ? AND trait >= ? AND trait < ? LIMIT 20"

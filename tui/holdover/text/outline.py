@@ -42,9 +42,11 @@ class Outline(NamedTuple):
 
 
 @cache
-def _parser() -> MarkdownIt:
+def _parser(underlines: bool, tables: bool) -> MarkdownIt:
     options = {"html": False, "maxNesting": MAX_NESTING}
-    return MarkdownIt("commonmark", options).enable("table").disable(["inline", "reference", "text_join"])
+    # These two rules look ahead from every paragraph, so they are on only where they could match.
+    unused = ["inline", "reference", "text_join", *["lheading"] * (not underlines), *["table"] * (not tables)]
+    return MarkdownIt("commonmark", options).enable("table").disable(unused)
 
 
 def _stand_ins(rows: list[str]) -> dict[int, str]:
@@ -96,7 +98,7 @@ def outline(rows: list[str]) -> Outline:
     stand_ins = _stand_ins(rows)
     # As rules, stand-ins end what is above them, and inside a fence they change nothing.
     source = "".join("***\n" if number in stand_ins else row + "\n" for number, row in enumerate(rows))
-    tokens = _parser().parse(source)
+    tokens = _parser(bool(re.search(r"[-=][ \t]*\n", source)), "|" in source).parse(source)
     spans: list[Span] = []
     headings: list[tuple[int, int, int, str]] = []
     code: set[int] = set()

@@ -5,7 +5,7 @@ import re
 from holdover.text import entry, header, lines, marker
 from holdover.text.document import Document, Entry, Heading
 from holdover.text.outline import Span, outline
-from holdover.text.secrets import mask
+from holdover.text.secrets import holds_secret, mask
 from holdover.text.sections import kind_under
 
 _BULLET = re.compile(r"\s*(?:[-*+]|\d+[.)])(?:[ \t]+|$)(?:\[[ xX]\][ \t]+)?")
@@ -33,14 +33,15 @@ def _belongs(span: Span, previous: Span, rows: list[str], kind: str) -> bool:
     return steps_of_a_goal or (row[0] in " \t" and rows[previous.start][0] not in " \t")
 
 
-def _entry(span: Span, rows: list[str], current: bool, heading: int, kind: str) -> Entry:
+def _entry(span: Span, rows: list[str], current: bool, heading: int, kind: str, has_secret: bool) -> Entry:
     first, *rest = rows[span.start : span.end]
     bullet = found[0] if span.shape == "item" and (found := _BULLET.match(first)) else ""
     indent = len(bullet.partition("[")[0].expandtabs(4))
     for number, row in enumerate(rest):
         spaces = len(row) - len(row.lstrip(" "))
         rest[number] = row[1:] if indent and row.startswith("\t") else row[min(indent, spaces) :]
-    words = mask(entry.unescaped(entry.tidy("\n".join([first[len(bullet) :], *rest]))))
+    words = entry.unescaped(entry.tidy("\n".join([first[len(bullet) :], *rest])))
+    words = mask(words) if has_secret else words
     lead, time, own_kind, text = entry.take_apart(words)
     return Entry(span.start, span.end, bullet, lead, time, own_kind or kind, text, current, heading)
 
@@ -70,9 +71,16 @@ def read(text: str) -> Document:
             joined[-1] = previous._replace(end=span.end), heading
         else:
             joined.append((previous := span, heading))
-    marked = set(markers)
+    marked, has_secret = set(markers), holds_secret(text)
     entries = [
-        _entry(span, rows, not marked.isdisjoint(range(span.start, span.end)), heading, kinds[heading])
+        _entry(
+            span,
+            rows,
+            not marked.isdisjoint(range(span.start, span.end)),
+            heading,
+            kinds[heading],
+            has_secret,
+        )
         for span, heading in joined
     ]
     filled = tuple(found for found in entries if found.text)

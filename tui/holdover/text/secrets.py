@@ -1,8 +1,10 @@
 """Masks tokens and keys. Only known shapes count, so commit ids and ordinary words pass."""
 
 import re
+from functools import lru_cache
 
 MASK = "[masked]"
+_LONG = 2000
 _RUN = r"[A-Za-z0-9_-]"
 
 # Each pattern runs only when one of its plain-text hints is there: most text never compiles any.
@@ -45,9 +47,12 @@ def _unless_ordinary(found: re.Match[str]) -> str:
     return label + MASK + value[len(secret) :] if is_random and not is_code else found[0]
 
 
-def mask(text: str) -> str:
-    if len(text) < 12:
-        return text
+@lru_cache(1)  # The parser and the index ask about the same file.
+def holds_secret(text: str) -> bool:
+    return mask(text) != text
+
+
+def _masked(text: str) -> str:
     lowered = text.lower()
     for hints, pattern in _SHAPES:
         for hint in hints:
@@ -58,3 +63,20 @@ def mask(text: str) -> str:
         if label in lowered:
             return re.sub(_LABELLED, _unless_ordinary, text)
     return text
+
+
+def mask(text: str) -> str:
+    if len(text) < _LONG:
+        return text if len(text) < 12 else _masked(text)
+    lowered = text.replace("İ", "i").lower()  # The one letter whose lower case is longer.
+    if "private key" in lowered:
+        return _masked(text)  # The one shape that spans lines.
+    # In a long text, the lines that have a hint are tried first, and mostly hold nothing.
+    spans = set()
+    for hint in (*_LABELS, *(hint for hints, _ in _SHAPES for hint in hints)):
+        end = 0
+        while (at := lowered.find(hint, end)) >= 0:
+            end = lowered.find("\n", at) + 1 or len(text)
+            spans.add((lowered.rfind("\n", 0, at) + 1, end))
+    suspects = "".join(text[start:end] for start, end in sorted(spans))
+    return text if _masked(suspects) == suspects else _masked(text)

@@ -8,8 +8,11 @@ def now() -> float:
     return time.time()
 
 
-def iso(moment: float, precision: str = "seconds") -> str:
-    return datetime.fromtimestamp(moment).astimezone().isoformat(timespec=precision)
+def iso(moment: float, precise: bool = False) -> str:
+    """`precise` is for times that put events in order, which may fall in one second."""
+    text = time.strftime("%Y-%m-%dT%H:%M:%S%z", time.localtime(moment))
+    fraction = f".{int(moment % 1 * 1e6):06}" if precise else ""
+    return f"{text[:19]}{fraction}{text[19:22]}:{text[22:24]}"
 
 
 def read(text: str) -> float:

@@ -136,7 +136,7 @@ class RecordReader(Reader):
         self.forks += 1
         if not self.deep or self.forks > MAX_FORKS:
             return
-        paths = [file.path for file in files.records() if f"{base.thread_id}.jsonl" in file.path]
+        paths = [file.path for file in files.records(named=f"{base.thread_id}.jsonl")]
         if paths and base.thread_id:
             self.feed(jsonl.lines(paths[0], base.end_byte_offset))
         else:

@@ -99,10 +99,8 @@ class Navigation(Actions):
         self.follower.jobs.start("index", self.desk.home, self._index, lambda _: self._indexed(""))
 
     def _index(self, home: Place) -> None:
-        def progress(done: int, total: int) -> bool:
-            if done % 200 == 1 and total > 20:
-                self.app.post_message(Deliver(lambda: self._indexed(f"indexing {done * 100 // total}%")))
-            return True
+        def progress(done: int, total: int) -> None:
+            self.app.post_message(Deliver(lambda: self._indexed(f"indexing {done * 100 // total}%")))
 
         (catalogue := Catalogue(home.store)).update(whole=True, progress=progress)
         catalogue.close()
