@@ -1,0 +1,65 @@
+"""Writes the pages that come from the program's own tables."""
+
+from pathlib import Path
+
+from holdover.app import keys
+from holdover.cli.commands import COMMANDS
+
+KEYS = """\
+# Keys
+
+The arrows, Page Up, Page Down, Home, End and the mouse move about. Ctrl+P opens the command palette. To remap a
+key, give its id in the [settings](settings.md). This page is written by `docs/generate.py`.
+"""
+INTRODUCTION = """\
+# Commands
+
+`holdover` alone opens the workspace. `-p NAME` and `--session ID` go with any command. The session otherwise
+comes from the client's environment; with none, it is today's manual session. This page is written by
+`docs/generate.py`.
+
+| Status | Meaning |
+|---|---|
+| 0 | Done |
+| 1 | Failed, or has findings |
+| 2 | Wrong usage |
+| 3 | Needs a choice, or all is taken |
+
+With `--json`, times are ISO 8601, and at least these keys are there:
+
+| Command | JSON |
+|---|---|
+| `show` | `{session, path, entries: [{n, kind, text, current}]}`; `kind` may be null |
+| `list`, `search` | `[{session, agent, project, title, last_active, state}]`; `state` is `live`, `ended`, `died` or `unknown` |
+| `check` | `[{line, code, message}]` |
+| `recover` | `{session, last_active, live, ended, instructions: [{text, at, abandoned}], files: [{path, state}], commands: [{command, failed}], last_said}`; `live` is null where it is unknown |
+"""
+
+
+def keys_page() -> str:
+    rows = [KEYS]
+    for title, group in keys.GROUPS.items():
+        rows += [f"## {title}\n", "| Key | Does | Id |\n|---|---|---|"]
+        rows += [*(f"| `{keys.shown(key.key)}` | {key.help} | `{key.id}` |" for key in group), ""]
+    return "\n".join(rows)
+
+
+def commands_page() -> str:
+    rows = [INTRODUCTION]
+    for name, command in COMMANDS.items():
+        rows += [f"## {name}\n", f"{command.summary}\n", f"    {command.example}\n"]
+        for argument, spec in command.arguments:
+            value = spec.get("metavar") or "|".join(spec.get("choices", ()))
+            shown = f"{argument} {value}".strip() if argument[0] == "-" else value
+            if argument != "--json":
+                rows.append(f"- `{shown}`" + (f": {spec['help']}" if "help" in spec else ""))
+        rows += ["- `--json`"] * any(argument == "--json" for argument, _ in command.arguments)
+        rows += [""] * bool(command.arguments)
+    return "\n".join(rows)
+
+
+PAGES = {"keys.md": keys_page(), "commands.md": commands_page()}
+
+if __name__ == "__main__":
+    for page, text in PAGES.items():
+        Path(__file__).with_name(page).write_text(text, "utf-8")
