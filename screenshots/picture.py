@@ -35,7 +35,8 @@ def picture(app: App[Any], scale: float = 1.5) -> Image.Image:
                 if (letter := text[start:end]) != " ":
                     family = "Noto Color Emoji" if ord(letter[0]) > 0x1F000 else FONTS
                     letters.append(
-                        f'<text x="{x}" y="{y + 14}" fill="{colour}" font-weight="{weight}" font-family="{family}"'
+                        f'<text x="{x}" y="{y + 14}" fill="{colour}" font-weight="{weight}" '
+                        f'font-family="{family}"'
                         f' opacity="{0.6 if style and style.dim else 1}">{escape(letter)}</text>'
                     )
                 x += size * WIDTH

@@ -141,3 +141,9 @@ def test_a_replaced_task_leaves_whole():
 
 def test_code_that_differs_only_in_case_is_not_a_double():
     assert folded("", ("trap", "Use `rm -r`"), ("trap", "Use `rm -R`")).count("rm -") == 2
+
+
+def test_a_long_done_entry_still_has_a_first_line_that_fits():
+    document = parse(folded("", ("done", long := "word " * 40 + "end")))
+    assert len(handoff.headlines(document)["done"]) <= 140
+    assert f"\n  - {long}\n" in document.text

@@ -38,7 +38,9 @@ def _folders(near: str) -> Iterator[tuple[str, list[os.DirEntry[str]]]]:
 
 
 def records(near: str = "", named: str = "") -> list[RecordFile]:
-    """Every record. `near` keeps those that may belong to a folder, and `named` those with a text in their name."""
+    """Every record. `near` keeps those that may belong to a folder, and `named` those with a text in their
+    name.
+    """
     found = []
     for agent, entries in _folders(near):
         for file in entries:

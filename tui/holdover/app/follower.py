@@ -1,36 +1,30 @@
 """Keeps the desk and the screen in step with the disk. The actions all work through this."""
 
 import os
-from collections.abc import Callable
 from typing import TYPE_CHECKING
-
-from textual.timer import Timer
 
 from holdover.app import loading
 from holdover.app.desk import Desk
+from holdover.app.inspector import PAUSE, Inspector
 from holdover.app.jobs import Jobs
-from holdover.app.loading import Listing, Preview
+from holdover.app.loading import Listing
 from holdover.app.workspace import Workspace
-from holdover.core import approvals, listing
+from holdover.core import listing, overview
 from holdover.core.chats import Chat
 from holdover.core.listing import Row
-from holdover.core.place import Place
-from holdover.text.check import Finding
 from holdover.text.display import clip, count
 
 if TYPE_CHECKING:
     from holdover.app.watcher import Watcher
-
-_PREVIEW_DELAY = 0.04
 
 
 class Follower:
     def __init__(self, desk: Desk, screen: Workspace, jobs: Jobs) -> None:
         self.desk, self.screen, self.jobs = desk, screen, jobs
         self.watcher: Watcher | None = None
-        self.timer: Timer | None = None
+        self.inspector = Inspector(desk, screen, jobs)
         self.epoch = 0  # rises when a listing that is under way would be out of date
-        self.counted = self.searched = ""
+        self.searched = ""
         self.touched = False  # whether the person has pressed a key
 
     def list_now(self, *also: str) -> None:
@@ -85,6 +79,10 @@ class Follower:
         if before != (desk.board and desk.board.document, desk.handoff, desk.board_fault, desk.handoff_fault):
             self.screen.show_board()
             self.screen.show_handoff()
+        if before[1] != desk.handoff:
+            self.jobs.start(
+                "overview", desk.place, lambda place: overview.refresh(place.store), lambda _: None
+            )
         self.look_closer()
         self.list_later()
 
@@ -133,7 +131,7 @@ class Follower:
                 desk.chats, desk.everywhere = chats, desk.everywhere or bool(bare)
                 self.list_later()
             if quick:
-                self.screen.set_timer(_PREVIEW_DELAY, self.read_records)
+                self.screen.set_timer(PAUSE, self.read_records)
 
         self.jobs.start("records", self.desk.home, lambda home: loading.records(home, quick), arrived)
 
@@ -157,65 +155,9 @@ class Follower:
             self.screen.show_sessions()
 
     def look_closer(self) -> None:
-        """The preview, findings, counts and briefing, once the keys pause."""
-        if self.timer:
-            self.timer.stop()
-        self.timer = self.screen.app.set_timer(_PREVIEW_DELAY, self._look_closer)
-
-    def _look_closer(self) -> None:
-        desk, screen = self.desk, self.screen
-        self.timer = None
-        path, document = desk.board.path if desk.board else "", desk.handoff
-        verdicts, finished = dict(desk.staging.verdicts), desk.staging.finished
-
-        def examine(place: Place) -> tuple[Preview, list[Finding]]:
-            from holdover.flows.findings import findings
-
-            found = findings(place, place.handoff_path, document) if document.text else []
-            return loading.preview(place, path, verdicts, finished), found
-
-        def examined(result: tuple[Preview, list[Finding]]) -> None:
-            still = (path, verdicts) == (desk.board.path if desk.board else "", desk.staging.verdicts)
-            if still and result != (desk.preview, desk.findings):
-                desk.preview, desk.findings = result
-                screen.show_handoff()
-                if desk.preview.obstacle:
-                    screen.say(desk.preview.obstacle, "discard")
-                elif desk.preview.displaced:
-                    key = screen.key_for("finished")
-                    screen.say(
-                        f"The old Next task goes back onto this board. If it is finished, {key} sends it to Done.",
-                        "notice",
-                    )
-
-        self.jobs.start("preview", desk.place, examine, examined)
-        self._count(document.text + (desk.board.document.text if desk.board else ""))
-        if desk.row and (chat := desk.row.chat) and not desk.entries and chat not in desk.briefings:
-            self.jobs.start("briefing", desk.place, lambda place: _briefing(place, chat), self._briefed(chat))
+        self.inspector.look()
         if self.watcher:
-            handoff = os.path.dirname(os.path.realpath(desk.place.handoff_path))
+            desk = self.desk
+            files = [os.path.realpath(desk.place.handoff_path), *([desk.board.path] if desk.board else [])]
             shelves = {shelf.folder for place in (desk.home, desk.place) for shelf in place.shelves()}
-            self.watcher.watch({*shelves, handoff, os.path.dirname(path or handoff + os.sep)})
-
-    def _count(self, text: str) -> None:
-        def counted(counts: dict[str, str]) -> None:
-            self.desk.counts = counts
-            self.screen.show_board()
-            self.screen.show_handoff()
-
-        if "`count:" in text and text != self.counted:
-            self.counted = text
-            self.jobs.start("counts", self.desk.place, lambda place: approvals.counts(place, text), counted)
-
-    def _briefed(self, chat: Chat) -> Callable[[str], None]:
-        def briefed(text: str) -> None:
-            self.desk.briefings = dict([*self.desk.briefings.items(), (chat, text)][-50:])
-            self.screen.show_board()
-
-        return briefed
-
-
-def _briefing(place: Place, chat: Chat) -> str:
-    from holdover.flows import briefing, recover
-
-    return briefing.written(recover.examine(place, chat))
+            self.watcher.watch(shelves.union(map(os.path.dirname, files)))

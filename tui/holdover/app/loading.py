@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from holdover.core import finding, listing
-from holdover.core.chats import Catalogue, Chat
+from holdover.core.catalogue import Catalogue
+from holdover.core.chats import Chat
 from holdover.core.listing import Row
 from holdover.core.place import Place
 from holdover.flows import brief

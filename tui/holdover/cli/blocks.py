@@ -4,8 +4,9 @@ from holdover.core import approvals, claims
 from holdover.core.place import Place, locate
 from holdover.core.session import identify
 from holdover.flows import blocks as flow
+from holdover.flows import plan as planning
 from holdover.flows import proof
-from holdover.flows.blocks import Planned
+from holdover.flows.plan import Planned
 from holdover.problems import Misuse, Problem
 
 
@@ -18,14 +19,18 @@ def _print(place: Place, plan: list[Planned], as_json: bool, single: bool = Fals
         )
     found = [
         {
-            "title": block.title, "state": planned.state, "owner": record.owner or None, "branch": record.get("branch") or None,
-            "purpose": approvals.with_counts(block.purpose, counts), "checks": block.checks,
+            "title": block.title,
+            "state": planned.state,
+            "owner": record.owner or None,
+            "branch": record.get("branch") or None,
+            "purpose": approvals.with_counts(block.purpose, counts),
+            "checks": block.checks,
             "items": [{"text": approvals.with_counts(e.text, counts), "done": e.ticked} for e in block.items],
             "sign_offs": [{"text": e.text, "done": e not in planned.unticked()} for e in block.sign_offs],
         }
         for planned in plan
         for block, record in [planned]
-    ]  # fmt: skip
+    ]
     return console.data(found[0] if single else found)
 
 
@@ -33,7 +38,7 @@ def block(options: Options) -> None:
     place, title = locate(options.project), " ".join(options.title)
     session = identify(place.store, options.session)
     if options.action == "list":
-        _print(place, flow.plan(place), options.json)
+        _print(place, planning.plan(place), options.json)
     elif options.action == "next":
         (console.remark if options.json else console.say)(*claims.free_orphans(place, session.id))
         _print(place, [flow.take(place, session, title)], options.json, single=True)
@@ -50,12 +55,12 @@ def block(options: Options) -> None:
             waits = [f"Waiting for a person: {found.text}" for found in planned.unticked()]
             console.say(record, "", *waits, flow.STOP)
     elif options.action == "add":
-        flow.add(place, title, options.purpose, options.item, options.check, options.sign_off)
+        planning.add(place, title, options.purpose, options.item, options.check, options.sign_off)
         console.say(
-            f"Added to {flow.plan_path(place)}."
+            f"Added to {planning.plan_path(place)}."
             + " `holdover allow` approves its checks." * bool(options.check)
         )
-    elif not (chosen := flow.named(place, title) if title else flow.held_by(place, session)):
+    elif not (chosen := planning.named(place, title) if title else planning.held_by(place, session)):
         raise Problem(f"this session holds no block; name the one to {options.action}")
     elif options.action == "tick":
         flow.tick(place, session, chosen, chosen.unticked())

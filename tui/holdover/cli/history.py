@@ -19,11 +19,20 @@ def undo(options: Options) -> None:
 def log(options: Options) -> None:
     changes = history.log(locate(options.project), options.limit, options.all)
     if options.json:
-        return console.data([
-            {"id": c.id, "at": times.iso(c.at), "project": c.project, "verb": c.verb, "summary": c.summary,
-             "undone": c.state == UNDONE, "removed": [found._asdict() for found in removed]}
-            for c, removed in changes
-        ])  # fmt: skip
+        return console.data(
+            [
+                {
+                    "id": c.id,
+                    "at": times.iso(c.at),
+                    "project": c.project,
+                    "verb": c.verb,
+                    "summary": c.summary,
+                    "undone": c.state == UNDONE,
+                    "removed": [found._asdict() for found in removed],
+                }
+                for c, removed in changes
+            ]
+        )
     for change, removed in changes:
         where, undone = f"{change.project}: " * options.all, " (undone)" * (change.state == UNDONE)
         console.say(

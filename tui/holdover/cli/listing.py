@@ -3,7 +3,8 @@ import sys
 from holdover.cli import console
 from holdover.cli.commands import Options
 from holdover.core import finding, listing
-from holdover.core.chats import Catalogue, Chat
+from holdover.core.catalogue import Catalogue
+from holdover.core.chats import Chat
 from holdover.core.listing import Row
 from holdover.core.place import Place, locate
 from holdover.store import paths

@@ -11,7 +11,7 @@ from holdover.text import times
 from holdover.text.display import count
 
 if TYPE_CHECKING:
-    from holdover.flows.load import Offer
+    from holdover.flows.offers import Offer
 
 
 def save(options: Options) -> int:
@@ -36,13 +36,20 @@ def save(options: Options) -> int:
 def _data(offer: "Offer") -> dict[str, object]:
     board = offer.board
     return {
-        "session": board.session, "path": board.path, "title": board.title, "project": offer.project, "here": offer.here,
-        "branch": board.get("branch"), "last_active": times.iso(board.active), "next_session": board.owner,
-    }  # fmt: skip
+        "session": board.session,
+        "path": board.path,
+        "title": board.title,
+        "project": offer.project,
+        "here": offer.here,
+        "branch": board.get("branch"),
+        "last_active": times.iso(board.active),
+        "next_session": board.owner,
+    }
 
 
 def _claim(options: Options, over: bool) -> int:
     from holdover.flows import load as flow
+    from holdover.flows import offers
 
     place = locate(options.project)
     session = identify(place.store, options.session)
@@ -50,7 +57,7 @@ def _claim(options: Options, over: bool) -> int:
     (console.remark if options.json else console.say)(*notices)
     try:
         loaded = flow.load(place, session, " ".join(options.hints), over)
-    except flow.Choice as choice:
+    except offers.Choice as choice:
         if options.json:
             console.remark(f"holdover: {str(choice).splitlines()[0]}")
             console.data([_data(offer) for offer in choice.offers])
@@ -73,16 +80,16 @@ def _claim(options: Options, over: bool) -> int:
 
 
 def load(options: Options) -> int:
-    from holdover.flows import load as flow
+    from holdover.flows.offers import SHOWN, listed
 
     if not options.list:
         return _claim(options, False)
     place = locate(options.project)
-    offers = flow.offers(place, " ".join(options.hints))
+    offers = listed(place, " ".join(options.hints))
     if options.json:
         console.data([_data(offer) for offer in offers])
         return 0
-    console.say(*(offer.preview() for offer in offers[: 2 * flow.SHOWN]))
+    console.say(*(offer.preview() for offer in offers[: 2 * SHOWN]))
     console.say(
         f"{count(len(offers), 'save')} on offer; * marks this project's."
         if offers

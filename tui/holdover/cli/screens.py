@@ -9,7 +9,8 @@ from holdover.problems import Misuse
 def _require_terminal() -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise Misuse(
-            "the workspace needs a terminal; without one, use `list`, `show` and `triage --keep|--fold|--discard`"
+            "the workspace needs a terminal; without one, use `list`, "
+            "`show` and `triage --keep|--fold|--discard`"
         )
 
 

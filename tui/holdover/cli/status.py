@@ -8,11 +8,19 @@ from holdover.text.display import count
 def status(options: Options) -> None:
     projects = flow.status(locate(options.project), options.add)
     if options.json:
-        return console.data([
-            {"name": project.name, "project": project.root or project.folder, "style": style, "waiting": waiting,
-             **{label.lower(): line for label, line in lines.items()}, "fault": fault}
-            for (project, style, lines, fault), waiting in projects
-        ])  # fmt: skip
+        return console.data(
+            [
+                {
+                    "name": project.name,
+                    "project": project.root or project.folder,
+                    "style": style,
+                    "waiting": waiting,
+                    **{label.lower(): line for label, line in lines.items()},
+                    "fault": fault,
+                }
+                for (project, style, lines, fault), waiting in projects
+            ]
+        )
     blocks = []
     for standing, waiting in projects:
         title = standing.project.name + (f"  ({count(waiting, 'board')} to triage)" if waiting else "")

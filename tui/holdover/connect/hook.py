@@ -66,7 +66,8 @@ def _log(error: Exception) -> None:
         full = os.path.exists(path) and os.path.getsize(path) > _MAX_LOG
         with open(path, "w" if full else "a", encoding="utf-8", errors="replace") as log:
             log.write(
-                f"{times.iso(times.now())} {type(error).__name__}: {' '.join(mask(str(error)).split())[:500]}\n"
+                f"{times.iso(times.now())} {type(error).__name__}: "
+                f"{' '.join(mask(str(error)).split())[:500]}\n"
             )
 
 

@@ -117,7 +117,10 @@ def gemini() -> Plan:
     # An extension and a policy file leave the person's settings.json, which may hold comments, untouched.
     folder = os.path.join(GEMINI.folder(), "extensions", "holdover")
     prefixes = json.dumps([f"holdover {command}" for command in PRE_ALLOWED])
-    policy = f'[[rule]]\ntoolName = "run_shell_command"\ncommandPrefix = {prefixes}\ndecision = "allow"\npriority = 100\nallowRedirection = true\n'
+    policy = (
+        f'[[rule]]\ntoolName = "run_shell_command"\ncommandPrefix = {prefixes}\n'
+        'decision = "allow"\npriority = 100\nallowRedirection = true\n'
+    )
     files = {
         os.path.join(folder, "gemini-extension.json"): json.dumps({"name": "holdover", "version": "0.1.0"}),
         os.path.join(folder, "hooks", "hooks.json"): json.dumps(

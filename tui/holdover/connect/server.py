@@ -10,11 +10,11 @@ from mcp.server.mcpserver.exceptions import ToolError
 
 from holdover.agents.clients import CODEX
 from holdover.core import claims, finding, listing
-from holdover.core.chats import Catalogue
+from holdover.core.catalogue import Catalogue
 from holdover.core.place import Place, locate
 from holdover.core.session import Session, checked_id, identify
 from holdover.flows import brief as briefs
-from holdover.flows import briefing
+from holdover.flows import briefing, offers
 from holdover.flows import load as loading
 from holdover.flows import note as notes
 from holdover.flows import recover as recovering
@@ -59,7 +59,8 @@ def build(default_project: str) -> MCPServer:
             ):
                 known = ", ".join(found.name for found in projects.known(place.store)) or "none yet"
                 raise Misuse(
-                    f"There is no folder here. Ask the person which project or chat this is, and pass it as `project`. Known: {known}."
+                    "There is no folder here. Ask the person which project or chat this is, "
+                    f"and pass it as `project`. Known: {known}."
                 )
             try:
                 yield place, session
@@ -79,7 +80,9 @@ def build(default_project: str) -> MCPServer:
 
     @server.tool(structured_output=False)
     def note(call: Call, text: str, kind: str = "", project: str = "") -> str:
-        """Add a short note. Optional kind: next, blocker, state, unverified, file, trap, decision, question, done, rule, about, resolved."""
+        """Add a short note. Optional kind: next, blocker, state, unverified, file, trap, decision,
+        question, done, rule, about, resolved.
+        """
         with opened(call, project) as (place, session):
             notes.add(place, session, [(kind, text)])
             return f"Noted in {place.project.name}."
@@ -107,28 +110,35 @@ def build(default_project: str) -> MCPServer:
 
     @server.tool(structured_output=False)
     def save(call: Call, draft: str, project: str = "") -> str:
-        """Offer this session for pick-up. The draft is Markdown under: Next task (ONE), Blocker, State, Unverified, Key files, Traps, Decisions, Open questions, Done, Rules, Resolved. Call failed or unproven work so."""
+        """Offer this session for pick-up. The draft is Markdown under: Next task (ONE), Blocker, State,
+        Unverified, Key files, Traps, Decisions, Open questions, Done, Rules, Resolved. Call failed or
+        unproven work so.
+        """
         with opened(call, project) as (place, session):
             return saving.save(place, session, draft).describe()
 
     @server.tool(structured_output=False)
     def load(call: Call, hints: str = "", only_look: bool = False, project: str = "") -> str:
-        """Claim the one save that fits the hints. If several fit, ask the person, and give its id as the hint."""
+        """Claim the one save that fits the hints. If several fit, ask the person, and give its id as the
+        hint.
+        """
         with opened(call, project) as (place, session):
             if only_look:
                 return (
-                    "\n".join(offer.preview() for offer in loading.offers(place, hints)[:20])
+                    "\n".join(offer.preview() for offer in offers.listed(place, hints)[:20])
                     or "No save is on offer."
                 )
             notices = claims.free_orphans(place, session.id)
             try:
                 return "\n".join([*notices, loading.load(place, session, hints).text])
-            except loading.Choice as choice:
+            except offers.Choice as choice:
                 return "\n".join([*notices, str(choice)])
 
     @server.tool(structured_output=False)
     def recover(call: Call, session_id: str = "", project: str = "") -> str:
-        """A briefing from the record of a chat that died. It is what that chat said: check the disk before believing it."""
+        """A briefing from the record of a chat that died. It is what that chat said: check the disk before
+        believing it.
+        """
         with opened(call, project) as (place, session):
             chat = (
                 finding.by_id(place, session_id, True).chat

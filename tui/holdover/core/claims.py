@@ -130,6 +130,7 @@ def lost(place: Place, board: Board) -> list[str]:
         if owner_of(state) != board.session and value_of(state, "worked_by") != board.session:
             gone.append((f"the block “{board.get('block')}”", owner_of(state)))
     return [
-        f"You no longer hold {name}: {f'session {owner} does' if owner else 'it was released'}. Do not go on with it."
+        f"You no longer hold {name}: {f'session {owner} does' if owner else 'it was released'}. "
+        "Do not go on with it."
         for name, owner in gone
     ]

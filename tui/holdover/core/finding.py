@@ -6,7 +6,8 @@ from typing import NamedTuple
 from holdover.agents.clients import CLAUDE, CODEX, GEMINI
 from holdover.agents.files import RecordFile, records
 from holdover.core import chats
-from holdover.core.chats import Catalogue, Chat
+from holdover.core.catalogue import Catalogue
+from holdover.core.chats import Chat
 from holdover.core.place import Place
 from holdover.problems import NeedsChoice, Problem
 from holdover.store import files, projects

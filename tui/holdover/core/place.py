@@ -111,7 +111,8 @@ class Place:
     def handoff_to_edit(self, draft: Draft) -> Document:
         if self.is_missing:
             raise Problem(
-                f"{self.project.root}: the folder is gone; run `holdover link {self.project.key}` in its new place"
+                f"{self.project.root}: the folder is gone; "
+                f"run `holdover link {self.project.key}` in its new place"
             )
         return draft.read(self.handoff_path) or Document()
 

@@ -13,8 +13,16 @@ from holdover.text import times
 from holdover.text.display import count
 
 # Plumbing ignores most of a user's diff settings, and these switch off the rest.
-_SETTINGS = ("-c", "core.splitIndex=false", "-c", "core.safecrlf=false", "-c", "core.hooksPath=" + os.devnull, "-c", "diff.suppressBlankEmpty=false")  # fmt: skip
-_DIFF = "diff-index --cached --binary --full-index -U3 --no-renames --no-ext-diff --no-textconv --ignore-submodules --src-prefix=a/ --dst-prefix=b/"
+_SETTINGS = (
+    "core.splitIndex=false",
+    "core.safecrlf=false",
+    "diff.suppressBlankEmpty=false",
+    f"core.hooksPath={os.devnull}",
+)
+_DIFF = (
+    "diff-index --cached --binary --full-index -U3 --no-renames --no-ext-diff --no-textconv"
+    " --ignore-submodules --src-prefix=a/ --dst-prefix=b/"
+)
 
 
 class Rescued(NamedTuple):
@@ -28,8 +36,10 @@ class Rescued(NamedTuple):
         if not self.patch:
             return "There was no uncommitted work to rescue." + skipped
         return (
-            f"Rescued {count(self.files, 'uncommitted file')}; the edits are also still in the tree. To restore them "
-            f"on {self.base[:10] or 'an empty tree'}: git apply --whitespace=nowarn {shlex.quote(self.patch)}{skipped}"
+            f"Rescued {count(self.files, 'uncommitted file')}; "
+            "the edits are also still in the tree. To restore them "
+            f"on {self.base[:10] or 'an empty tree'}: "
+            f"git apply --whitespace=nowarn {shlex.quote(self.patch)}{skipped}"
         )
 
 
@@ -60,7 +70,8 @@ def rescue(store: Store, worktree: str, session: str) -> Rescued:
         }
 
         def run(*arguments: str, given: bytes = b"") -> tuple[bytes, str]:
-            return git.run(worktree, *_SETTINGS, *arguments, env=env, given=given)
+            settings = (word for setting in _SETTINGS for word in ("-c", setting))
+            return git.run(worktree, *settings, *arguments, env=env, given=given)
 
         run("read-tree", base or "--empty")
         tree = base or run("write-tree")[0].decode().strip()

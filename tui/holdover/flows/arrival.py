@@ -43,7 +43,8 @@ def start(place: Place, session: Session, cleared: bool) -> list[str]:
             presence.leave(store, other.session)
             if other is others[0] and CLIENTS[other.agent].reports_end and _said_anything(place, other):
                 notices.append(
-                    f"The last chat died. /handoff:recover or `holdover recover {other.session[:8]}` takes it over."
+                    "The last chat died. /handoff:recover or `holdover recover "
+                    f"{other.session[:8]}` takes it over."
                 )
     liveness = Liveness()
     recent = list(place.shelf.having("waiting", 10))
@@ -54,7 +55,8 @@ def start(place: Place, session: Session, cleared: bool) -> list[str]:
         notices.append(f"{count(waiting, 'board awaits', 'boards await')} triage: run `holdover`.")
     for orphan in claims.orphans(place, session.id, liveness)[:3]:
         notices.append(
-            f"The owner of {orphan.name} is gone. `holdover load` or `block next` rescues its work and frees it."
+            f"The owner of {orphan.name} is gone. "
+            "`holdover load` or `block next` rescues its work and frees it."
         )
     return notices
 

@@ -58,18 +58,15 @@ def _previous(place: Place, session: str, liveness: Liveness) -> tuple[Board | N
     """The last session that is over, this worktree's first, and how many are live."""
     worktree = place.linked_worktree
     closed: list[Board] = []
-    live = {name for name, is_open in liveness.marked.items() if is_open}
-    found = set()
+    live = {board.session for board in place.shelf.having("running", 10) if liveness.of(board) == LIVE}
     for board in place.shelf.having("board", _BOARDS_LOOKED_AT):
-        if board.session == session:
-            continue
-        if liveness.of(board) == LIVE:
-            found.add(board.session)
-        elif not closed or closed[0].get("worktree") != worktree:
-            closed.insert(0 if board.get("worktree") == worktree else len(closed), board)
-        if closed and closed[0].get("worktree") == worktree and live <= found | {session}:
-            break
-    return (closed[0] if closed else None), len(found)
+        if board.session in live or liveness.of(board) == LIVE:
+            live.add(board.session)
+        elif board.session != session:
+            closed.append(board)
+            if board.get("worktree") == worktree:
+                return board, len(live - {session})
+    return (closed[0] if closed else None), len(live - {session})
 
 
 def _rules(place: Place, document: Document, style: str, own: Board | None) -> list[str]:

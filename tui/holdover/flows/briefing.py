@@ -58,7 +58,8 @@ class Writer:
             *warning,
             f"# Briefing: {chat.title or chat.session}",
             "",
-            f"- Session: {chat.session} ({chat.agent}, {chat.model or 'model unknown'}, {size(chat.tokens)} tokens)",
+            f"- Session: {chat.session} ({chat.agent}, {chat.model or 'model unknown'}, "
+            f"{size(chat.tokens)} tokens)",
             f"- Folder: {chat.cwd or 'unknown'}"
             + ("" if os.path.isdir(chat.cwd) else " (not on this machine)"),
             f"- Last active: {times.local(times.read(record.last_active))}",
@@ -94,7 +95,10 @@ class Writer:
             numbers = numbers[: left_out[0]] + numbers[left_out[-1] + 1 :]
         rows = [self.instruction(number, everything[number], room) for number in numbers]
         if left_out:
-            notice = f"\n[Instructions {left_out[0] + 1} to {left_out[-1] + 1} are left out: {self.whole} prints them.]\n"
+            notice = (
+                f"\n[Instructions {left_out[0] + 1} to {left_out[-1] + 1} are left out: "
+                f"{self.whole} prints them.]\n"
+            )
             rows.insert(left_out[0], notice)
         if room.instruction < _ALL:
             rows += ["", f"Long instructions are cut where marked; {self.whole} prints them whole."]
@@ -130,7 +134,10 @@ class Writer:
 
         rows = [row(commands[number]) for number in sorted(shown)]
         more = [f"- … and {len(commands) - len(rows)} earlier (--full)"] * (len(rows) < len(commands))
-        title = f"## Commands that it ran ({len(commands)}; {sum(found.failed is True for found in commands)} failed)"
+        title = (
+            f"## Commands that it ran ({len(commands)}; "
+            f"{sum(found.failed is True for found in commands)} failed)"
+        )
         return ["", title, "", *more, *rows]
 
     def replies(self, room: Room) -> list[str]:

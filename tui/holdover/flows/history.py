@@ -76,7 +76,9 @@ def discarded(place: Place, limit: int = 500) -> list[tuple[Change, Removed]]:
 
 
 def forget(place: Place, board: Board | None, everywhere: bool = False) -> list[str]:
-    """Erases the journal's copies: of one board, which is deleted too, or of the project. Returns what it did."""
+    """Erases the journal's copies: of one board, which is deleted too, or of the project. Returns what it
+    did.
+    """
     store, journal = place.store, place.store.journal
     done = []
     if board:
@@ -102,13 +104,17 @@ def forget(place: Place, board: Board | None, everywhere: bool = False) -> list[
         for name in ("index.db", "chats.db"):
             cache.erase(store.local(name))
     done.append(
-        f"Erased {count(len(changes), 'change')} from the journal, and the index. They can no longer be undone."
+        f"Erased {count(len(changes), 'change')} from the journal, and the index. "
+        "They can no longer be undone."
     )
     others = [
         "the clients' own records of the chats, which search will index again",
         "the handoff and its git history",
         "backups and synced copies of the store",
-        *(f"{folder} in the store" for folder in ("drafts", "*/briefings", ".holdover/rescued", ".holdover/journal.db.damaged-*")
-          if glob.glob(os.path.join(glob.escape(store.root), folder))),
-    ]  # fmt: skip
+        *(
+            f"{folder} in the store"
+            for folder in ("drafts", "*/briefings", ".holdover/rescued", ".holdover/journal.db.damaged-*")
+            if glob.glob(os.path.join(glob.escape(store.root), folder))
+        ),
+    ]
     return [*done, f"The text may remain in: {'; '.join(others)}."]

@@ -6,7 +6,8 @@ import subprocess
 from holdover.core import approvals
 from holdover.core.place import Place
 from holdover.core.session import Session
-from holdover.flows import blocks, note
+from holdover.flows import note
+from holdover.flows import plan as planning
 from holdover.flows.verdicts import PROOF
 from holdover.store import git
 from holdover.text import times
@@ -24,9 +25,9 @@ def prove(place: Place, session: Session, command: list[str]) -> tuple[int, str]
 
 
 def unapproved(place: Place) -> list[str]:
-    documents = [place.handoff(), place.store.index.document(blocks.plan_path(place))]
+    documents = [place.handoff(), place.store.index.document(planning.plan_path(place))]
     documents += [board.document for shelf in place.shelves() for board in shelf.containing(["`count:"], -1)]
-    commands = [command for planned in blocks.plan(place) for command in planned.block.checks]
+    commands = [command for planned in planning.plan(place) for command in planned.block.checks]
     commands += [
         command for d in documents if d for found in d.entries for command in count_commands(found.text)
     ]

@@ -8,7 +8,8 @@ from holdover.agents.clients import CLIENTS
 from holdover.agents.record import IN_TOOL, WAITING, Record
 from holdover.core import chats
 from holdover.core import session as sessions
-from holdover.core.chats import Catalogue, Chat
+from holdover.core.catalogue import Catalogue
+from holdover.core.chats import Chat
 from holdover.core.liveness import Liveness
 from holdover.core.place import Place
 from holdover.problems import NeedsChoice, Problem
@@ -100,7 +101,8 @@ def newest(place: Place, caller: str) -> Chat:
     if not everything:
         raise Problem("no chat records were found; `holdover doctor` shows where it looks")
     choices = [
-        f"  {chat.session}  {lister.chat_state(chat)}, {ago(times.now() - chat.last_active)}  {clip(chat.title, 50)}  ({paths.short(chat.cwd)})"
+        f"  {chat.session}  {lister.chat_state(chat)}, "
+        f"{ago(times.now() - chat.last_active)}  {clip(chat.title, 50)}  ({paths.short(chat.cwd)})"
         for chat in (here or everything)[:10]
     ]
     raise NeedsChoice(

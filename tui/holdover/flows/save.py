@@ -52,7 +52,9 @@ def read_draft(place: Place, name: str) -> str:
 
 
 def _news(notes: list[Note], document: Document, style: str) -> list[Note]:
-    """Leaves out what the handoff says already. A section that is replaced whole is left out whole or not at all."""
+    """Leaves out what the handoff says already. A section that is replaced whole is left out whole or not
+    at all.
+    """
     said = [note for note in notes if fold.holds(document, *note, style)]
     new_task = any(note[0] == "next" and note not in said for note in notes)
     for kind in ("state", "file") if new_task else ("state",):

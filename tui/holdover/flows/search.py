@@ -5,7 +5,8 @@ import re
 from typing import NamedTuple
 
 from holdover.core import session as sessions
-from holdover.core.chats import Catalogue, Chat
+from holdover.core.catalogue import Catalogue
+from holdover.core.chats import Chat
 from holdover.core.listing import OTHER, Lister, Row
 from holdover.core.place import Place
 from holdover.problems import Misuse

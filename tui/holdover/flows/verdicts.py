@@ -119,7 +119,8 @@ def from_numbers(adviser: Adviser, given: dict[str, str]) -> Verdicts:
                     else "|".join(k for k in TITLES[adviser.style] if k in KINDS)
                 )
                 raise NeedsChoice(
-                    f"entry {number} (“{clip(found.text, 40)}”): {obstacle}; choose with --fold {number}:{sections}"
+                    f"entry {number} (“{clip(found.text, 40)}”): {obstacle}; "
+                    f"choose with --fold {number}:{sections}"
                 )
             verdicts[keys[number - 1]] = Verdict(action, (kind or found.kind) if action == FOLD else "")
     return verdicts

@@ -102,7 +102,9 @@ class Board:
 
     @property
     def active(self) -> float:
-        """When the session last wrote. Triage and syncing move a file's own time, so the header comes first."""
+        """When the session last wrote. Triage and syncing move a file's own time, so the header comes
+        first.
+        """
         if updated := times.read(self.get("updated")):
             return updated
         started = self.get("started")
@@ -146,6 +148,7 @@ class Board:
             "board": self.ours and not self.is_conflict_copy and not self.get("dismissed"),
             "emptied": self.ours and not self.entries,
             "titled": bool(self.get("title")),
+            "running": bool(self.get("process")) and not self.get("ended"),
             "shown": bool(self.entries),
             "waiting": self.waiting,
             "kept": sum(found.kind != "rule" for found in self.kept),

@@ -96,7 +96,9 @@ def _take_back(journal: Journal, store: str, change: Change, writes: list[Write]
 
 
 def _give_up(journal: Journal, change: Change, reached: list[Write], left: list[Write]) -> None:
-    """Both halves have been edited since, so neither is touched. The journal keeps what the first half removed."""
+    """Both halves have been edited since, so neither is touched. The journal keeps what the first half
+    removed.
+    """
     removed = []
     for path, before, after in reached:
         remaining = {found.text for found in parse(after or "").entries}

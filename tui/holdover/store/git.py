@@ -25,7 +25,9 @@ def main_tree(worktree: str) -> str:
 def run(
     folder: str, *arguments: str, env: dict[str, str] | None = None, given: bytes = b""
 ) -> tuple[bytes, str]:
-    """Output and complaints. Git takes no lock of its own here, and starts no monitor that a repository names."""
+    """Output and complaints. Git takes no lock of its own here, and starts no monitor that a repository
+    names.
+    """
     import subprocess
 
     inherited = {

@@ -139,7 +139,10 @@ class Shelf:
     def having(self, trait: str, limit: int = -1, oldest_first: bool = False) -> Iterator[Board]:
         """Boards with a trait, newest first. Each is read only when it is asked for."""
         order = "ASC" if oldest_first else "DESC"
-        sql = f"SELECT name FROM traits WHERE folder = ? AND trait = ? ORDER BY active {order}, name {order} LIMIT ?"
+        sql = (
+            f"SELECT name FROM traits WHERE folder = ? AND trait = ? ORDER BY active {order}, "
+            f"name {order} LIMIT ?"
+        )
         staged = [board for board in self.staged.values() if trait in board.traits()]
         for board in self._boards(self._query(sql, trait, limit)):
             while staged and staged[0].active >= board.active:

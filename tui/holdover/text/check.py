@@ -13,7 +13,8 @@ ADVICE = ("missing-file", "stale-count")
 _LEANS_ON_CONTEXT = (
     r"(?i)^\W*(?:(?:continue|resume|proceed|carry on|keep going|go on|finish|pick up|do|fix|start|same)"
     r"(?: (?:with|from|at|on|to|as|up))?"
-    r"(?: (?:the )?(?:(?:step|phase|part|item|point) #?\w{1,3}|it|this|that|rest|above|before|there|work(?:ing)?"
+    r"(?: (?:the )?(?:(?:step|phase|part|item|point) #?\w{1,3}|it|this|that|rest|above|before|there|"
+    r"work(?:ing)?"
     r"|next (?:one|step)|where (?:we|i|you) (?:left off|stopped)))?|step \d+|tbd|todo|wip)\W*$"
     r"|\b(?:see|as) (?:above|below)\b"
 )

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from holdover.text import edits, handoff, matching, placing
+from holdover.text.display import clip, item
 from holdover.text.document import Document, Entry, Heading, edited
 from holdover.text.sections import FIRST_LINE_LIMIT, TITLES, is_standard, section_for
 
@@ -50,8 +51,9 @@ def _with_done(document: Document, texts: list[str], stamp: str) -> Document:
     """One item for the session. What does not fit its first line goes beneath it."""
     words = f"{stamp} · " + "; ".join([*(text.removesuffix(".") for text in texts[:-1]), texts[-1]])
     if len(words) > FIRST_LINE_LIMIT or "\n" in words:
-        beneath = ["- " + text.replace("\n", "\n  ") for text in texts[1:]]
-        words = "\n".join([f"{stamp} · {texts[0]}", *beneath])
+        fits = len(f"{stamp} · {texts[0]}".partition("\n")[0]) <= FIRST_LINE_LIMIT
+        first = texts[0] if fits else clip(texts[0], FIRST_LINE_LIMIT - len(stamp) - 3)
+        words = "\n".join([f"{stamp} · {first}", *map(item, texts[fits:])])
     return placing.add(document, target(document, "done", "work"), "done", "work", [words])
 
 

@@ -6,7 +6,10 @@ from holdover.text.document import Document, Entry, Heading
 from holdover.text.sections import HEADLINES, REQUIRED, TITLES, is_standard
 
 # The word counts only as a label. "Superseded records are archived" is a decision in force.
-_SUPERSEDED = r"(?i)^~~.+~~|(?:^\W*|[(\[]|[.;,]\s+|\s[—–-]+\s*)superseded(?=\W*$|[*_]*[:)\]]| [—–-] | by\b|(?: on)? \d{4}-)"
+_SUPERSEDED = (
+    r"(?i)^~~.+~~|(?:^\W*|[(\[]|[.;,]\s+|\s[—–-]+\s*)superseded(?=\W*$|[*_]*[:)\]]| [—–-] | by\b|"
+    r"(?: on)? \d{4}-)"
+)
 
 
 def style_of(document: Document, default: str) -> str:

@@ -32,8 +32,9 @@ _SHAPES: tuple[tuple[tuple[str, ...], str], ...] = (
 # A value that its label calls secret: after `api_key=`, `**Password:**` or `Bearer`.
 _LABELS = ("key", "token", "secret", "passw", "bearer ", "basic ")
 _LABELLED = (
-    r"""(?ai)((?:[_ -]key|apikey|token|secret|(passw(?:or)?d))["'*`]{0,2}[ \t]{0,4}[=:][*]{0,2}[ \t]{0,4}["'`]?"""
-    r"""|bearer |: (?:basic|token) )([^\s"'`]{8,2000})"""
+    r"(?ai)((?:[_ -]key|apikey|token|secret|(passw(?:or)?d))"
+    r"[\"'*`]{0,2}[ \t]{0,4}[=:][*]{0,2}[ \t]{0,4}[\"'`]?"
+    r"|bearer |: (?:basic|token) )([^\s\"'`]{8,2000})"
 )
 
 

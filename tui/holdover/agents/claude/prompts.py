@@ -3,12 +3,14 @@
 import re
 
 NOT_TYPED = (
-    "<local-command-", "<bash-stdout>", "<bash-stderr>", "<task-notification>", "[Request interrupted by user",
-    "Caveat: The messages below were generated", "This session is being continued from a previous",
+    "<local-command-", "<bash-stdout>", "<bash-stderr>", "<task-notification>",
+    "[Request interrupted by user", "Caveat: The messages below were generated",
+    "This session is being continued from a previous",
 )  # fmt: skip
-FOR_THE_CLIENT = frozenset(
-    "/exit /quit /clear /compact /model /context /rename /branch /resume /rewind /status /doctor /cost /help".split()  # noqa: SIM905
-)
+FOR_THE_CLIENT = (
+    "/exit", "/quit", "/clear", "/compact", "/model", "/context", "/rename", "/branch", "/resume", "/rewind",
+    "/status", "/doctor", "/cost", "/help",
+)  # fmt: skip
 _WRAPPED = r"(?s)<(system-reminder|ide_opened_file|ide_selection|ide_diagnostics)>.*?</\1>"
 
 

@@ -8,19 +8,20 @@ from holdover.app.rows import Key, Rows
 from holdover.core import approvals
 from holdover.core import session as sessions
 from holdover.flows import blocks, proof
-from holdover.flows.blocks import Planned
+from holdover.flows import plan as planning
+from holdover.flows.plan import Planned
 from holdover.problems import Problem
 
 _SIGNS = {
-    blocks.OPEN: ("○", "muted"),
-    blocks.HELD: ("●", "keep"),
-    blocks.WAITING: ("◆", "notice"),
-    blocks.FINISHED: ("✓", "fold"),
+    planning.OPEN: ("○", "muted"),
+    planning.HELD: ("●", "keep"),
+    planning.WAITING: ("◆", "notice"),
+    planning.FINISHED: ("✓", "fold"),
 }
 
 
 def _line(planned: Planned, counts: dict[str, str], approved: set[str]) -> Line:
-    block, passed = planned.block, planned.state in (blocks.WAITING, blocks.FINISHED)
+    block, passed = planned.block, planned.state in (planning.WAITING, planning.FINISHED)
     rows: list[Spans] = [((approvals.with_counts(block.purpose, counts), "muted"),)] if block.purpose else []
     for found in block.items:
         rows.append(
@@ -53,9 +54,9 @@ def _line(planned: Planned, counts: dict[str, str], approved: set[str]) -> Line:
 class Blocks(Actions):
     def blocks(self) -> None:
         place = self.desk.place
-        plan, approved = blocks.plan(place), approvals.approved(place)
+        plan, approved = planning.plan(place), approvals.approved(place)
         if not plan:
-            raise Problem(f"{blocks.plan_path(place)} has no blocks; `holdover block add` starts the plan.")
+            raise Problem(f"{planning.plan_path(place)} has no blocks; `holdover block add` starts the plan.")
 
         def rows(counts: dict[str, str]) -> Rows:
             return [(number, _line(planned, counts, approved)) for number, planned in enumerate(plan)]
@@ -102,7 +103,7 @@ class Blocks(Actions):
 
         def approve(_: Key) -> None:
             approvals.approve(place, commands)
-            self.follower.counted = ""
+            self.follower.inspector.counted = ""
             self.blocks()
 
         self.dialog("Approve?", rows, {"y": ("approve them all", approve)})

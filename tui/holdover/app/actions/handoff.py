@@ -29,7 +29,8 @@ class Handoff(Actions):
         document, current = self.desk.handoff, self.screen.panes["handoff"].current
         if self.desk.brief_tab:
             raise Problem(
-                f"The brief is made from the boards and the handoff; {self.screen.key_for('other_tab')} shows the handoff."
+                "The brief is made from the boards and the handoff; "
+                f"{self.screen.key_for('other_tab')} shows the handoff."
             )
         for key, found in zip(document.entry_keys(), document.entries, strict=True):
             if key == current:

@@ -6,7 +6,7 @@ from holdover.app.jobs import Deliver
 from holdover.app.painting import Line, plain
 from holdover.app.rows import Rows
 from holdover.app.workspace import PANES
-from holdover.core.chats import Catalogue
+from holdover.core.catalogue import Catalogue
 from holdover.core.place import Place
 from holdover.problems import Problem
 from holdover.text.display import count

@@ -51,7 +51,7 @@ class Triage(Actions):
     def _staged(self) -> None:
         self.screen.panes["board"].redraw()
         self.screen.show_bars()
-        self.follower.look_closer()
+        self.follower.inspector.look()
 
     def _rest(self) -> list[EntryKey]:
         self._adviser()
@@ -134,7 +134,8 @@ class Triage(Actions):
     def finished(self) -> None:
         if not self._tasks():
             raise Problem(
-                f"No new Next task is staged. In the handoff, {self.screen.key_for('close')} finishes the present one."
+                "No new Next task is staged. In the handoff, "
+                f"{self.screen.key_for('close')} finishes the present one."
             )
         staging = self.desk.staging
         staging.finished = not staging.finished

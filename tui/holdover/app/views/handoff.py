@@ -65,7 +65,8 @@ def rows(desk: Desk) -> Rows:
             (
                 None,
                 plain(
-                    f"Nothing has been folded yet.\n\nf folds an entry into {where}, where it lasts from session to session.",
+                    f"Nothing has been folded yet.\n\nf folds an entry into {where}, "
+                    "where it lasts from session to session.",
                     "muted",
                 ),
             )
