@@ -147,3 +147,8 @@ def test_a_long_done_entry_still_has_a_first_line_that_fits():
     document = parse(folded("", ("done", long := "word " * 40 + "end")))
     assert len(handoff.headlines(document)["done"]) <= 140
     assert f"\n  - {long}\n" in document.text
+
+
+def test_a_word_that_fits_two_items_resolves_neither():
+    text = "## House rules\n\n- No adverbs\n- No adverbs in dialogue tags\n"
+    assert folded(text, ("resolved", "adverbs"), style="chat") == text

@@ -27,7 +27,7 @@ def entries(text):
 
 
 @pytest.mark.parametrize("text", [
-    CLEAN, CLEAN.replace("\n", "\r\n"), "\ufeff" + CLEAN, CLEAN.rstrip(), CLEAN.replace("\n", "  \n"), CLEAN.replace("- ", "-\t"),
+    CLEAN, CLEAN.replace("\n", "\r\n"), "\ufeff" + CLEAN, CLEAN.rstrip(), CLEAN.replace("\n", "  \n"), CLEAN.replace("- ", "-\t"), CLEAN.replace("- ", "-\xa0").replace("e: t", "e:\xa0t"),
     *(CLEAN.replace("\n- ", f"\n{bullet} ") for bullet in ("*", "+", "1.", "- [ ]", "- [x]")),
     CLEAN.replace("\n- ", "\n\n"), CLEAN.replace("\n- ", "\n\n\n- "), CLEAN.replace("\n\n", "\n# A title\n"), CLEAN.replace("rule:", "**Rule:**"),
 ])  # fmt: skip

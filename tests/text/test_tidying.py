@@ -170,3 +170,9 @@ def test_questions_for_two_people_stay_apart():
     assert conform(parse(text), "work", {}).document.text == text.replace(
         "## Open questions for B", "### Open questions for B"
     )
+
+
+def test_one_session_s_conformed_account_is_not_taken_for_many():
+    text = "## What was done\n\n" + "- a thing\n  - its detail\n" * 70 + "\n### More\n\n- b\n  - c\n"
+    conformed = conform(parse(text), "work", {}).document
+    assert prune(conformed).document == conformed

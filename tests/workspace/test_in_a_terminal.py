@@ -90,3 +90,16 @@ def test_the_demo_opens_and_leaves_nothing(terminal, home):
     terminal.keys("a", "Enter", "q")
     terminal.wait_for("EXITED 0")
     assert list(home.iterdir()) == []
+
+
+def test_hasty_keys_do_not_crash_the_palette(holdover, terminal):
+    holdover.notes("s1", "one")
+    terminal.start("holdover")
+    terminal.wait_for("triage 0/1")
+    terminal.keys("C-p", "NPage")
+    terminal.wait_for("Search for commands")
+    terminal.keys("-l", "Keep the entry on")
+    terminal.wait_for("Key: k")
+    until(lambda: "Theme" not in terminal.screen())
+    terminal.keys("Enter", "Enter")
+    terminal.wait_for("triage 1/1")

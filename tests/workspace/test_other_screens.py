@@ -104,7 +104,7 @@ async def test_the_projects_screen_opens_one_that_waits(holdover, repo):
         await person.press("p")
         await person.sees("Move the report to the new exporter")
         await person.sees("1 to triage")
-        await person.press("down enter")
+        await person.press("enter")
         await person.sees("the lamp", "board")
 
 
@@ -140,3 +140,22 @@ async def test_no_run_of_keys_crashes_the_demo_or_reaches_the_real_home(home, se
             await person.press(" ".join(dice.choices(choices, k=70)))
             assert person.app.is_running
     assert list(home.iterdir()) == []
+
+
+@story
+async def test_a_note_goes_to_the_project_that_was_switched_to(holdover):
+    holdover("note", "-p", "first", "waiting")
+    async with workspace(project="first") as person:
+        await person.press("p n n e w enter n h i escape n enter")
+        assert "waiting" not in person.screen()
+    assert [(row["project"].rpartition("/")[2], row["title"]) for row in holdover.json("list", "--all")] == [
+        ("first", "waiting"),
+        ("new", "hi"),
+    ]
+
+
+@story
+async def test_an_idle_project_points_to_those_that_wait(holdover):
+    holdover("note", "-p", "novel", "waiting")
+    async with workspace() as person:
+        await person.sees("Boards wait in novel", "sessions")

@@ -175,3 +175,34 @@ async def test_keys_are_remapped_and_the_mouse_and_palette_work(holdover, home):
         await person.sees("as one change")
         await person.press("enter")
         await person.until(lambda: holdover.texts("s1") == ["one"])
+
+
+@story
+async def test_a_staged_fold_shows_under_its_own_heading_when_the_next_one_goes(holdover, store):
+    holdover.notes("s1", "decision: First.", "question: Does Tomas know?")
+    holdover("triage", "s1", "--accept")
+    holdover.notes("s2", "resolved: Tomas does know")
+    async with workspace() as person:
+        await person.press("a")
+        await person.sees("First. + Does Tomas know? → Tomas does know − Open threads", "handoff")
+
+
+@story
+async def test_u_after_a_note_does_not_undo_something_else_unasked(holdover):
+    holdover.notes("s1", "one")
+    holdover("triage", "s1", "--discard", "1")
+    async with workspace() as person:
+        await person.press("n x enter u")
+        await person.sees("A note is not undone")
+    assert holdover.texts("s1") == []
+
+
+@story
+async def test_a_rewording_outlives_a_change_to_its_entry(holdover):
+    board = holdover.notes("s1", "one")
+    async with workspace() as person:
+        await person.press("e !")
+        board.write_text(board.read_text().replace(" one", " changed"))
+        await person.until(lambda: "changed" in str(person.app.desk.entries))
+        await person.press("enter")
+    assert holdover.texts("s1") == ["changed", "one!"]

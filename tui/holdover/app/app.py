@@ -20,6 +20,7 @@ from holdover.app.desk import Desk
 from holdover.app.dialogs import Act, Overlay, Prompt
 from holdover.app.follower import Follower
 from holdover.app.jobs import Deliver, Jobs
+from holdover.app.palette import PaletteGuard
 from holdover.app.rows import RowList
 from holdover.app.workspace import Workspace
 from holdover.core.place import Place
@@ -66,6 +67,7 @@ class Holdover(App[list[str]]):
         self.theme = self.saved_theme = (
             chosen if chosen in self.available_themes else themes.THEMES[light].name
         )
+        self.palette_guard = PaletteGuard()
         self.desk = Desk(place)
         self.workspace = Workspace(self.desk, self.do, self.keymap)
         self.follower = Follower(self.desk, self.workspace, Jobs(self.post_message))
@@ -138,6 +140,8 @@ class Holdover(App[list[str]]):
             settling, self.settling = self.settling, None
             await settling
         screen = self.screen
+        if isinstance(event, events.Key) and self.palette_guard.swallows(screen, event.key):
+            return None
         if (
             isinstance(event, events.Key)
             and isinstance(screen, Overlay)
@@ -179,6 +183,9 @@ class Holdover(App[list[str]]):
         raise LookupError(name)
 
     async def action_quit(self) -> None:
+        self.do("quit")
+
+    def action_help_quit(self) -> None:
         self.do("quit")
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:

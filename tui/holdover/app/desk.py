@@ -58,6 +58,8 @@ class Desk:
         self.found: Listing | None = None
         self.chats: list[Chat] = []
         self.query = ""
+        self.unsent: dict[str, str] = {}  # what was typed in a box that was then left
+        self.just_noted = False
         self.everywhere = self.show_dealt_with = self.brief_tab = False
         self.row: Row | None = None
         self.board: Board | None = None

@@ -107,13 +107,18 @@ def menu(title: str, about: str, choices: dict[str, tuple[str, Act]], attempt: A
 
 
 class Prompt(Overlay):
-    def __init__(self, title: str, text: str, then: Callable[[str], object], attempt: Attempt) -> None:
+    def __init__(
+        self, title: str, text: str, then: Callable[[str], object], attempt: Attempt, unsent: dict[str, str]
+    ) -> None:
         from textual.widgets import TextArea
 
         super().__init__(title, attempt)
         self.original, self.then = text, then
-        self.area: TextArea = TextArea(safe(text), highlight_cursor_line=False)
-        self.offer({"enter": "save", "ctrl+j": "new line", "escape": "cancel"})
+        self.unsent, self.name_of_draft = unsent, title + text
+        self.area: TextArea = TextArea(
+            unsent.pop(self.name_of_draft, safe(text)), highlight_cursor_line=False
+        )
+        self.offer({"enter": "save", "ctrl+j": "new line", "escape": "leave for later"})
 
     def compose(self) -> ComposeResult:
         with self.frame:
@@ -128,7 +133,9 @@ class Prompt(Overlay):
         if key == "enter":
             text = self.original if self.area.text == safe(self.original) else self.area.text
             self.leave(lambda: self.then(text))
-        elif key == "escape":
+        elif key in ("escape", "ctrl+q"):
+            if self.area.text != safe(self.original):
+                self.unsent[self.name_of_draft] = self.area.text
             self.leave()
         elif key == "backspace":
             self.area.action_delete_left()

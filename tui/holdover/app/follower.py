@@ -48,8 +48,7 @@ class Follower:
             screen.panes["sessions"].select(row.key)
         screen.show_board(afresh=True)
         screen.show_handoff(afresh=desk.place.project != place.project)
-        if pane:
-            screen.go_to(pane)
+        screen.go_to(pane or screen.pane)
         self.look_closer()
 
     def open_path(self, path: str, pane: str = "board") -> None:

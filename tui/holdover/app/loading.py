@@ -20,6 +20,7 @@ class Listing(NamedTuple):
     rows: list[Row]
     faults: list[str]
     contexts: dict[str, str] = {}  # each search hit's match, by row key
+    elsewhere: list[str] = []  # other projects in which boards wait, when nothing does here
 
 
 class Preview(NamedTuple):
@@ -36,7 +37,13 @@ def places(home: Place, everywhere: bool) -> list[Place]:
 def sessions(home: Place, chats: list[Chat], everywhere: bool, limit: int = MOST_BOARDS) -> Listing:
     here = chats if everywhere else listing.chats_here(home, chats)
     rows = listing.Lister().rows(places(home, everywhere), chats, here, limit)
-    return Listing(rows, [fault for shelf in home.shelves() for fault in shelf.faults()])
+    idle = limit == MOST_BOARDS and all(row.group in (listing.NO_BOARD, listing.DEALT_WITH) for row in rows)
+    elsewhere = (
+        [other.project.name for other in finding.all_places(home)[1:] if other.shelf.total("waiting")]
+        if idle
+        else []
+    )
+    return Listing(rows, [fault for shelf in home.shelves() for fault in shelf.faults()], {}, elsewhere)
 
 
 def records(home: Place, quick: bool) -> list[Chat]:

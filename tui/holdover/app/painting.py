@@ -1,9 +1,10 @@
 """Turns spans of plain text into strips. Nothing here parses markup, so a person's text stays text."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from rich.cells import cell_len
+from rich.cells import cell_len, chop_cells
 from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
@@ -16,6 +17,7 @@ from holdover.text.display import safe
 Span = tuple[str, str]  # text, and a role that the stylesheet colours
 Spans = tuple[Span, ...]
 GAP = Strip([])
+_WORD = re.compile(r"[\u3040-\u9fff][\u3099\u309a、。，！？」』）ー]*\s*|[^\s\u3040-\u9fff]+\s*|\s+")
 _ROLES = "muted faint strong heading key kind keep fold discard gone notice match cursor resting"
 
 
@@ -77,7 +79,11 @@ class Painted(Widget):
         def fitted(spans: Spans, room: int) -> list[Text]:
             text = self.text(spans)
             if not line.clipped:
-                return list(text.wrap(self.app.console, room, overflow="fold"))
+                return [
+                    row
+                    for part in text.split(allow_blank=True)
+                    for row in part.divide(_breaks(part.plain, room))
+                ]
             text.truncate(max(room, 1), overflow="ellipsis")
             return [text]
 
@@ -96,6 +102,18 @@ class Painted(Widget):
             self.strip(indent if n else gutter, row).adjust_cell_length(width) for n, row in enumerate(rows)
         ]
         return strips + [GAP] * gap
+
+
+def _breaks(text: str, width: int) -> Iterator[int]:
+    """Where to wrap. Rich breaks only at spaces, and Chinese and Japanese have none."""
+    used = 0
+    for word in _WORD.finditer(text):
+        at = word.start()
+        for piece in chop_cells(word[0], width) if cell_len(word[0].rstrip()) > width else [word[0]]:
+            if used and used + cell_len(piece.rstrip()) > width and piece.strip():
+                yield at
+                used = 0
+            used, at = used + cell_len(piece), at + len(piece)
 
 
 def _split(spans: Spans) -> list[Spans]:

@@ -69,7 +69,8 @@ class Workspace(Screen[None]):
 
     def go_to(self, pane: str) -> None:
         self.pane, width = pane, self.app.size.width
-        pair = ("sessions", "board") if pane == "sessions" else ("board", "handoff")
+        beside = "handoff" if self.desk.handoff.text and not self.desk.row else "board"
+        pair = ("sessions", beside) if pane == "sessions" else ("board", "handoff")
         visible = PANES if width >= _THREE_PANES else pair if width >= _TWO_PANES else (pane,)
         for name, rows in self.panes.items():
             rows.active = name == pane
@@ -108,7 +109,11 @@ class Workspace(Screen[None]):
     def show_bars(self) -> None:
         desk, width = self.desk, self.app.size.width
         project = desk.place.project
-        name = (("holdover  ", "heading"), (project.name, "strong"), (f" · {desk.style}", "muted"))
+        name = (
+            ("holdover  ", "heading"),
+            (project.name, "strong"),
+            (f" · {desk.style}" * (project.name != desk.style), "muted"),
+        )
         self.top_bar.show(Line(name, tail=handoff.cost(desk), clipped=True))
         scope = "Matches" if desk.found else "Sessions"
         self._title("sessions", Content(scope + " · all projects" * desk.everywhere), self.progress)

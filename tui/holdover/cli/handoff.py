@@ -7,6 +7,7 @@ from holdover.flows import findings as checking
 from holdover.flows import status
 from holdover.problems import Misuse, Problem, explain
 from holdover.text.check import ADVICE, Finding
+from holdover.text.display import count
 
 
 def _target(options: Options) -> tuple[Place, str]:
@@ -66,6 +67,8 @@ def check(options: Options) -> int:
     else:
         found = [(path, each) for each in checking.findings(place, path)]
     _report(found, options.json)
+    if options.all and not options.json:
+        console.remark(f"{count(len(found), 'finding')} in {count(len(dict(found)), 'handoff')}.")
     return int(any(each.code not in ADVICE for _, each in found))
 
 

@@ -1,6 +1,7 @@
 """The MCP server. It gives no verdicts and takes nothing over: those are the person's."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -74,9 +75,7 @@ def build(default_project: str) -> MCPServer:
         """Where the last chat left off, and the rules in force. Call it when a chat starts."""
         with opened(call, project) as (place, session):
             text = briefs.brief(place, "" if session.is_manual else session.id)
-            return text.replace('holdover note [--as KIND] "…"', "the note tool").replace(
-                'holdover note "…"', "the note tool"
-            )
+            return re.sub(r'(?m)(?:run: )?holdover note .*"…".*$', "the note tool.", text)
 
     @server.tool(structured_output=False)
     def note(call: Call, text: str, kind: str = "", project: str = "") -> str:

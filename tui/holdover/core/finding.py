@@ -28,7 +28,8 @@ def all_places(place: Place) -> list[Place]:
 def place_of_chat(place: Place, chat: Chat) -> Place:
     """A chat's board belongs with its own project, where that is still on this machine."""
     if not os.path.isdir(chat.cwd):
-        return place
+        strays = not place.project.root and os.path.isabs(chat.cwd)  # It must not leak into a casual chat.
+        return place.elsewhere(projects.at(place.store, chat.cwd)) if strays else place
     root, worktree = projects.root_of(chat.cwd, place.settings["handoff"])
     project = projects.at(place.store, root) if root else projects.named(place.store, projects.DEFAULT_CHAT)
     return Place(place.store, project, worktree, place.origin)
@@ -43,7 +44,7 @@ def record_in(path: str) -> Chat:
 
 
 def _in_file(place: Place, path: str) -> Found:
-    if path.endswith((".jsonl", ".jsonl.zst")):
+    if path.lower().endswith((".jsonl", ".jsonl.zst")):
         return Found(place, None, record_in(path))
     files.resolve(path)
     folder = os.path.realpath(os.path.dirname(path))

@@ -4,7 +4,7 @@ from holdover.core.place import Place
 from holdover.store.board import Board
 from holdover.store.journal import DONE
 from holdover.text import handoff, matching
-from holdover.text.document import Entry
+from holdover.text.document import Document, Entry
 
 _MOST_BOARDS = 200
 
@@ -37,6 +37,15 @@ def on_any_board(place: Place) -> list[str]:
         ]
         found += [rule.text for rule in on(board) if rule not in gone]
     return found
+
+
+def of_handoff(place: Place, document: Document) -> list[str]:
+    """Only a person ends a folded rule, but a note that disputes it is not hidden meanwhile."""
+    folded = [found for found in document.entries if found.kind == "rule"]
+    resolving = place.shelf.having("resolves", 10) if folded else ()
+    disputed = {rule.text for board in resolving if board.waiting for rule in lifted(folded, board)}
+    doubt = " (a later note says that this is over; not reviewed yet)"
+    return [text + doubt * (text in disputed) for text in handoff.rules(document)]
 
 
 def chain(place: Place, board: Board) -> list[Board]:

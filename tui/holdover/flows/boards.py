@@ -20,7 +20,7 @@ from holdover.text.secrets import mask
 def _stamp(place: Place, verb: str, board: Board, **values: str | None) -> None:
     def build(draft: Draft) -> None:
         draft.write(board.path, header.with_fields(draft.read(board.path) or board.document, **values))
-        draft.summary = board.session[:17]
+        draft.summary = f"“{clip(values.get('title') or board.title, 40)}”"
 
     place.change(verb, build)
 
@@ -50,7 +50,11 @@ def board_for(place: Place, chat: Chat) -> Board:
 
 def dismiss(place: Place, chat: Chat) -> None:
     _stamp(
-        place, "dismiss", board_for(place, chat), dismissed=times.iso(max(times.now(), chat.last_active + 1))
+        place,
+        "dismiss",
+        board_for(place, chat),
+        title=chat.title,
+        dismissed=times.iso(max(times.now(), chat.last_active + 1)),
     )
 
 

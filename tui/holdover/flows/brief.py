@@ -10,6 +10,7 @@ from holdover.core.place import Place
 from holdover.problems import Problem, explain
 from holdover.store import paths
 from holdover.store.board import Board
+from holdover.store.projects import DEFAULT_CHAT
 from holdover.text import handoff, marker, matching, times
 from holdover.text.display import ago, clip, count, item
 from holdover.text.document import Document, Entry
@@ -40,7 +41,8 @@ VOICES = {
         "Our house rules:",
         "Our notes from this chat so far:",
         "The longer story is in {}, only if you need it.",
-        'When the topic changes, jot a line in our own voice: holdover note "…"',
+        'When the topic changes, jot a line in our own voice: holdover note{} "…" (with no shell, '
+        "list them at the end).",
     ),
     "work": Voice(
         "Previous session, {} (closed history, not work in progress):",
@@ -49,7 +51,7 @@ VOICES = {
         "Rules in force:",
         "This session's board:",
         "Handoff: {} (read it only when needed).",
-        'At each change of topic or significant step, run: holdover note [--as KIND] "…"',
+        'At each change of topic or significant step, run: holdover note{} [--as KIND] "…"',
     ),
 }
 
@@ -70,7 +72,7 @@ def _previous(place: Place, session: str, liveness: Liveness) -> tuple[Board | N
 
 
 def _rules(place: Place, document: Document, style: str, own: Board | None) -> list[str]:
-    found = handoff.rules(document) + [
+    found = rules.of_handoff(place, document) + [
         rule.text for rule in rules.inherited(claims.save_behind(place, own), own)
     ]
     if style == "chat":
@@ -186,7 +188,8 @@ def brief(place: Place, session: str = "", full: bool = False, document: Documen
     closing = (
         [voice.handoff.format(where if len(where) < 160 else "…" + where[-160:])] if document.text else faults
     )
-    closing.append(voice.ask)
+    named = not place.project.root and place.project.key != DEFAULT_CHAT
+    closing.append(voice.ask.format(f" -p '{place.project.key}'" * named))
     warnings = claims.lost(place, own) if own else []
 
     if own and own.entries:

@@ -27,7 +27,7 @@ def pasted(text: str) -> list[tuple[str, str]]:
     document = parse("\n" + _checked(text))
     entries = document.entries
     if len(entries) == 1 and not entries[0].bullet and "```" not in text and not document.headings:
-        return [("", line) for line in entries[0].words.split("\n") if line.strip()]
+        return [("", line.lstrip("•·◦ \t")) for line in entries[0].words.split("\n") if line.strip()]
     used = {found.heading for found in entries if found.kind}
     titles = [(h.start, "", h.title) for n, h in enumerate(document.headings) if n not in used and not h.sure]
     return [

@@ -80,6 +80,7 @@ def search(places: list[Place], catalogue: Catalogue, chats: list[Chat], query: 
             hits[path] = Hit(row, context(text, words))
         boards = [board for shelf in place.shelves() for board in shelf.containing(words, limit)]
         boards += [b for b in place.boards("titled", 300) if all(matches(b.title) for matches in patterns)]
+        boards.sort(key=lambda board: -board.active)
         for row in lister.board_rows(
             place, [b for b in boards if not b.loose or place.claims_loose(b) is not False], by_session
         ):

@@ -76,7 +76,7 @@ def _roots(store: Store, folder: str) -> list[str]:
 
 
 def _folders(store: Store) -> Iterator[str]:
-    for name in sorted(os.listdir(store.root)) if os.path.isdir(store.root) else ():
+    for name in sorted(os.listdir(store.root), key=str.casefold) if os.path.isdir(store.root) else ():
         if name[0] != "." and name != "drafts" and os.path.isdir(folder := os.path.join(store.root, name)):
             yield folder
 

@@ -57,7 +57,7 @@ def _structure(document: Document, stays: Collection[str]) -> Iterator[Finding]:
         elif heading.title not in stays:
             hint = f"; it reads as “{titles[heading.meaning]}”" if heading.meaning in titles else ""
             yield Finding(line, "invented-heading", f"“{title}” is not one of the nine sections{hint}")
-        if position not in filled and not document.under(heading):
+        if heading.meaning and position not in filled and not document.under(heading):
             yield Finding(line, "empty-section", f"“{title}” is empty; leave it out")
     for meaning in REQUIRED:
         if meaning not in seen:

@@ -73,7 +73,7 @@ def _close(
         first, newline, rest = found.text.partition("\n")
         marked = edits.rewording(found, f"{first} (superseded){newline}{rest}", found.lead)
         return edited(document, [marked]), [(found.kind, answer)]
-    if found.kind == "question" and answer:
+    if answer:
         records = [("decision", f"{found.text} → {answer}")]
     elif style == "work" and found.kind == "next":
         records = [("done", found.text)]
@@ -90,11 +90,11 @@ def close(document: Document, found: Entry, answer: str, style: str, stamp: str)
 def _resolve(
     document: Document, found: Entry, note: str, style: str
 ) -> tuple[Document, list[tuple[str, str]]]:
-    if not matching.adds_to(note, found):
-        return _close(document, found, "", style)
-    if found.kind == "question":
+    if found.kind == "question" and matching.plain(note) not in matching.plain(found.text):
         repeats = note.casefold().startswith(found.text.casefold())
         return _close(document, found, note[len(found.text) :].lstrip(" :=>→—–-") if repeats else note, style)
+    if not matching.adds_to(note, found):
+        return _close(document, found, "", style)
     # The note may say that the claim was false, or the task abandoned, so its own words are the record.
     return placing.remove(document, [found], style), [
         ("done", f"Resolved: {note}" if style == "work" else note)

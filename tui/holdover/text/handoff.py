@@ -55,7 +55,7 @@ def rules(document: Document) -> list[str]:
 
 def headlines(document: Document) -> dict[str, str]:
     """The first lines of Done, Next task and Blocker, word for word."""
-    sections = {meaning: items(document, meaning) for meaning in HEADLINES}
+    sections = {m: [e for e in items(document, m) if not e.words.startswith(("|", "```"))] for m in HEADLINES}
     return {meaning: found[0].first_line if found else "" for meaning, found in sections.items()}
 
 

@@ -46,6 +46,8 @@ def named(reference: str, entries: list[Entry]) -> Entry | None:
         fits = repeats or (wanted <= terms and (shared > 1 or len(terms) < 4))
         if shared and fits:
             scores.append((shared / len(wanted | terms), entry))
+    if sum(wanted <= _terms(entry.text) for entry in entries) > 1:
+        return None
     scores.sort(key=lambda score: -score[0])
     clear = scores and (len(scores) == 1 or scores[0][0] > 1.3 * scores[1][0])
     return scores[0][1] if clear else None

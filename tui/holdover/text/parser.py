@@ -55,6 +55,11 @@ def read(text: str) -> Document:
 
         values, fault = fields.read(head)
     rows = [lines.bare(row) for row in lines.split(body)]
+    if "\xa0" in body:  # Text from a browser has no-break spaces where Markdown needs plain ones.
+        rows = [
+            re.sub(r"^\s*(?:[-*+]|#+|\d+[.)])\xa0", lambda found: found[0].replace("\xa0", " "), row)
+            for row in rows
+        ]
     spans, headings, code, open_fence = outline(rows)
     markers = [n for n, row in enumerate(rows) if n not in code and marker.without(row) != row]
     for number in markers:

@@ -38,7 +38,14 @@ def _date(document: Document, found: Entry) -> str:
 
 
 def _old_done(document: Document) -> list[Entry]:
-    done = _items(document, "done")
+    heading = handoff.find(document, "done", "work")
+    # With no date, only the section's own list is one item a session. Prose and conformed text are not.
+    own = heading and "<!-- was" not in "".join(lines.split(document.body)[heading.end : heading.end + 1])
+    done = [
+        found
+        for found in _items(document, "done")
+        if _date(document, found) or (own and found.bullet and document.headings[found.heading] == heading)
+    ]
     dates = [_date(document, found) for found in done]
     newest = sorted(set(dates), reverse=True)[:RECENT_SESSIONS]
     if all(dates) and len(set(dates)) > RECENT_SESSIONS:
@@ -67,7 +74,7 @@ def _group_done(document: Document, removed: list[str]) -> Document:
         return document
     months: dict[str, list[Entry]] = {}
     for found in _old_done(document):
-        if not re.match(_GROUP, found.words):
+        if not re.match(_GROUP, found.words) and document.headings[found.heading].role == "section":
             months.setdefault(_date(document, found)[:7] or "Earlier", []).append(found)
     changes: list[lines.Edit] = []
     for month, group in months.items():

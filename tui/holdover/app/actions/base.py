@@ -53,6 +53,7 @@ class Actions:
 
     def changed(self, message: str, role: str = "fold") -> None:
         """After our own write: show it now, without waiting for the watcher."""
+        self.desk.just_noted = False
         self.follower.list_now()
         self.follower.reload()
         self.say(message, role)
@@ -82,7 +83,7 @@ class Actions:
                     self.prompt(title, typed, then)
                 raise
 
-        self.host.overlay(Prompt(title, text, keeping_the_words, self.host.attempt))
+        self.host.overlay(Prompt(title, text, keeping_the_words, self.host.attempt, self.desk.unsent))
 
     def confirm(self, title: str, notes: list[str], draft: Draft, path: str, then: Act) -> None:
         """Shows a change line by line before it is made."""

@@ -43,6 +43,7 @@ class Boards(Actions):
             if not desk.board or desk.board.path != written:
                 self.follower.open_path(written)
             self.changed(f"Added {count(len(notes), 'entry', 'entries')}.")
+            desk.just_noted = True
 
         self.prompt(
             f"Note on “{clip(desk.row.title, 40)}”" if path and desk.row else "Note on today's board",

@@ -57,8 +57,15 @@ class Handoff(Actions):
 
     def discard(self) -> None:
         key, found = self._item()
-        tidy.remove(self.desk.place, key)
-        self._done(f"Removed “{clip(found.text, 40)}”.")
+
+        def remove() -> None:
+            tidy.remove(self.desk.place, key)
+            self._done(f"Removed “{clip(found.text, 40)}”.")
+
+        if not self.desk.staging.verdicts:
+            return remove()
+        # In mid-triage this key is expected to stage, and here it would write at once.
+        return self.menu("Remove from the handoff?", clip(found.text, 140), {"y": ("Remove it now", remove)})
 
     def close(self) -> None:
         key, found = self._item()
@@ -77,7 +84,7 @@ class Handoff(Actions):
                 f"What supersedes “{clip(found.text, 40)}”, and why?", "", partial(answered, "Superseded.")
             )
         elif self.desk.style == "chat" and found.kind in ("question", "next", "blocker"):
-            closed("Thread closed.")
+            self.prompt("Close the thread: its answer, if it has one", "", partial(closed, "Thread closed."))
         elif found.kind == "question":
             self.prompt(
                 f"Answer: {clip(found.text, 60)}", "", partial(answered, "Answered, and now a decision.")
@@ -100,7 +107,7 @@ class Handoff(Actions):
                 )
                 for m, name in titles.items()
             }
-            choices["k"] = "It stays as it is", partial(self.conform, given | {title: STAYS})
+            choices = {"k": ("It stays as it is", partial(self.conform, given | {title: STAYS}))} | choices
             choices["K"] = (
                 "All the rest stay",
                 partial(self.conform, given | dict.fromkeys(result.unplaced, STAYS)),
@@ -144,11 +151,18 @@ class Handoff(Actions):
     def copy(self, full: bool = False) -> None:
         text = brief.brief(self.desk.place, full=full)
         self.app.copy_to_clipboard(text)
-        # Some terminals ignore the escape sequence that Textual sends.
-        for command in filter(lambda command: shutil.which(command[0]), _CLIPBOARDS):
-            subprocess.run(command, input=text.encode(), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        staged = " Staged verdicts are not in it yet." * bool(self.desk.staging.verdicts)
-        self.say(f"Copied the brief, {count(len(text), 'character')}.{staged}", "fold")
+        # Some terminals ignore the escape sequence that Textual sends, and tmux does by default.
+        tools = [*_CLIPBOARDS, *[("tmux", "load-buffer", "-w", "-")] * ("TMUX" in os.environ)]
+        quiet = subprocess.DEVNULL
+        results = [
+            subprocess.run(c, input=text.encode(), stdout=quiet, stderr=quiet)
+            for c in tools
+            if shutil.which(c[0])
+        ]
+        sure = any(result.returncode == 0 for result in results)
+        message = f"Copied the brief, {count(len(text), 'character')}."
+        message += " Staged verdicts are not in it yet." * bool(self.desk.staging.verdicts)
+        self.say(message + " If your terminal ignored that, `holdover brief` prints it." * (not sure), "fold")
 
     def copy_full(self) -> None:
         self.copy(full=True)

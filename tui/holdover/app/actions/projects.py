@@ -1,6 +1,6 @@
 """The Projects screen."""
 
-from holdover.app.actions.base import Actions
+from holdover.app.actions.base import Actions, Acts
 from holdover.app.painting import Line, Spans, plain
 from holdover.app.rows import Key, Rows
 from holdover.core.place import Place
@@ -11,25 +11,27 @@ from holdover.store.projects import Project
 
 
 class Projects(Actions):
-    def projects(self) -> None:
+    def projects(self, wanted: str = "") -> None:
         rows: Rows = []
-        for (project, style, lines, fault), waiting in status.status(self.desk.home, []):
+        standings = sorted(status.status(self.desk.home, []), key=lambda pair: not pair[1])
+        for (project, style, lines, fault), waiting in standings:
+            if wanted.strip().casefold() not in f"{project.name} {' '.join(lines.values())}".casefold():
+                continue
             below: Spans = ()
             for label, line in lines.items():
-                below += (("\n", ""), (f"{label:<8} ", "faint"), (line or "—", "" if line else "faint"))
+                below += (("\n", ""), (f"{label:<8} ", "faint"), (line, "")) if line else ()
             below = below[1:] or ((fault or "Nothing open.", "discard" if fault else "faint"),)
-            name = (
-                (project.name, "heading"),
-                (f"  {paths.short(project.root) if project.root else style}", "faint"),
-            )
+            where = paths.short(project.root) if project.root else style
+            name = ((project.name, "heading"), (f"  {where}", "faint"))
             tail = ((f"◆ {waiting} to triage", "notice"),) if waiting else ()
             rows.append((project, Line(name, tail=tail, below=below, clipped=True, gap=True)))
-        nothing: Rows = [(None, plain("No projects yet. n starts a chat.", "muted"))]
-        acts = {
+        nothing = plain("No project matches." if wanted else "No projects yet. n starts a chat.", "muted")
+        acts: Acts = {
             "enter": ("open", self._open),
+            "slash": ("filter", lambda _: self.prompt("Filter the projects", wanted, self.projects)),
             "n": ("new chat", lambda _: self.prompt("Name the chat", "", self._new)),
         }
-        self.dialog("Projects", rows or nothing, dict(acts), "-wide")
+        self.dialog("Projects", rows or [(None, nothing)], acts, "-wide")
 
     def _new(self, name: str) -> None:
         if not name.strip():
@@ -40,11 +42,11 @@ class Projects(Actions):
     def _open(self, project: Key) -> None:
         desk = self.desk
         if isinstance(project, Project) and project.folder != desk.home.project.folder:
-            desk.home = desk.place = Place(desk.home.store, project)
+            desk.home = Place(desk.home.store, project)
             desk.open(None)
-            desk.everywhere, desk.findings = False, []
-            self.host.do("escape")
+            desk.everywhere, desk.found, desk.findings = False, None, []
             self.follower.list_now()
+            self.host.do("escape")
             self.follower.open_next()
             self.screen.show_handoff(afresh=True)
             self.follower.list_later()

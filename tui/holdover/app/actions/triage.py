@@ -6,6 +6,8 @@ from typing import cast
 from holdover.app.actions.base import Actions
 from holdover.app.dialogs import Act
 from holdover.app.views.board import destination
+from holdover.core import session as sessions
+from holdover.flows import note
 from holdover.flows.verdicts import DISCARD, FOLD, KEEP, Adviser, Verdict, Verdicts
 from holdover.problems import Problem
 from holdover.text.display import clip
@@ -43,6 +45,9 @@ class Triage(Actions):
         }
         if not verdicts:
             raise Problem(f"No entry is left to judge. {self.screen.key_for('apply')} applies.")
+        for key, verdict in verdicts.items():
+            if (was := staging.of(key).action) and was != verdict.action:
+                self.say(f"“{clip(key[1], 30)}” was {was} and is now {verdict.action}.", "notice")
         staging.put(verdicts)
         if move_on:
             pane.step(1)
@@ -126,8 +131,11 @@ class Triage(Actions):
             if not text.strip():
                 raise Problem(f"An entry cannot be empty; {self.screen.key_for('discard')} discards it.")
             if key not in self.desk.entries:
-                raise Problem("That entry changed on disk while you were rewording it.")
-            self._stage({key: self.desk.staging.of(key)._replace(text=text.strip())}, False)
+                note.add(self.desk.place, sessions.manual(), [("", text)], self.board().path)
+                return self.changed(
+                    "That entry changed on disk, so your wording is added as a new one.", "notice"
+                )
+            return self._stage({key: self.desk.staging.of(key)._replace(text=text.strip())}, False)
 
         self.prompt("Reword", self.desk.staging.of(key).text or key[1], reworded)
 
@@ -154,6 +162,7 @@ class Triage(Actions):
             raise Problem("This board has no entries.")
         outcome = triage.apply(desk.place, board.path, staging.verdicts, staging.finished, desk.entries)
         del desk.stagings[board.path]
+        desk.just_noted = False
         message = f"{outcome.describe().capitalize()}." + "".join(
             f" Rule dropped: {rule}" for rule in outcome.dropped_rules
         )
@@ -179,6 +188,12 @@ class Triage(Actions):
         if self.desk.staging.steps:
             self.screen.panes["board"].select(self.desk.staging.take_back())
             return self._staged()
+        if self.desk.just_noted:
+            self.desk.just_noted = False
+            discard, undo = self.screen.key_for("discard"), self.screen.key_for("undo")
+            raise Problem(
+                f"A note is not undone; {discard} discards it. {undo} again undoes the change before it."
+            )
         home = self.desk.home
         change = history.undo(home)
         written = [write.path for write in home.store.journal.writes(change)]

@@ -123,7 +123,9 @@ def _without_board(desk: Desk) -> list[Line]:
     if desk.board_fault:
         return [plain(f"! {desk.board_fault}", "discard")]
     if desk.row and desk.row.chat:
-        return [*map(_markdown, desk.briefings.get(desk.row.chat, "Reading its record…").split("\n"))]
+        match = desk.found.contexts.get(desk.row.key) if desk.found else ""
+        found = [plain(f"Match: {match}", "notice", gap=True)] if match else []
+        return [*found, *map(_markdown, desk.briefings.get(desk.row.chat, "Reading its record…").split("\n"))]
     if desk.row:
         return [plain("The match is in the handoff.", "muted")]
     return [

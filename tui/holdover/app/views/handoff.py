@@ -29,6 +29,11 @@ def _name(part: Part) -> str:
     return f"# {part[1].title}" if isinstance(part[1], Heading) else part[1].words
 
 
+def _at_first_heading(parts: list[tuple[str, Part]]) -> tuple[list[tuple[str, Part]], list[tuple[str, Part]]]:
+    first = next((n for n, (_, (_, piece)) in enumerate(parts) if isinstance(piece, Heading)), len(parts))
+    return parts[:first], parts[first:]
+
+
 def _merged(before: Document, after: Document | None) -> list[tuple[str, Part]]:
     old = _parts(before)
     if after is None:
@@ -40,9 +45,19 @@ def _merged(before: Document, after: Document | None) -> list[tuple[str, Part]]:
     ).get_opcodes():
         if action == "equal":
             merged += [(" ", part) for part in old[start:end]]
-        else:
-            merged += [("−", (key and (STAGED, "−", key), piece)) for key, piece in old[start:end]]
-            merged += [("+", (key and (STAGED, "+", key), piece)) for key, piece in new[new_start:new_end]]
+            continue
+        gone: list[tuple[str, Part]] = [
+            ("−", (key and (STAGED, "−", key), piece)) for key, piece in old[start:end]
+        ]
+        come: list[tuple[str, Part]] = [
+            ("+", (key and (STAGED, "+", key), piece)) for key, piece in new[new_start:new_end]
+        ]
+        # Items that belong to the heading above come before any heading that goes or comes.
+        (gone_items, gone_sections), (new_items, new_sections) = (
+            _at_first_heading(gone),
+            _at_first_heading(come),
+        )
+        merged += gone_items + new_items + gone_sections + new_sections
     return merged
 
 

@@ -47,8 +47,8 @@ def wanted(desk: Desk, pane: str, width: int) -> list[tuple[str, str, int]]:
     verdicts = [("keep", "keep", 0), ("fold", "fold", 0), ("discard", "discard", 0)]
     others = [
         ("section", "section", 3),
-        ("edit", "edit", 2),
-        ("accept", "accept all", 4),
+        ("edit", "edit", 4),
+        ("accept", "accept", 1),
         ("undo", "undo", 1),
     ]
     return [

@@ -12,7 +12,7 @@ from holdover.app.rows import Key
 from holdover.core import listing
 from holdover.core.listing import Row
 from holdover.text import times
-from holdover.text.display import age, size
+from holdover.text.display import age, clip, size
 
 _SIGNS = {
     listing.TRIAGE: ("◆", "notice"), listing.REVIEW: ("◇", "notice"), listing.OPEN: ("●", "fold"),
@@ -44,7 +44,8 @@ def _line(desk: Desk, row: Row, gap: bool) -> Line:
     sign, role = _SIGNS.get(row.group, ("✕", "discard") if row.state == "died" else ("·", "faint"))
     words = desk.query.split() if desk.found else []
     below = _facts(row, desk.everywhere)
-    if desk.found and (context := desk.found.contexts.get(row.key, row.title)) != row.title:
+    in_view = any(word.casefold() in row.title[:12].casefold() for word in words)
+    if desk.found and (context := desk.found.contexts.get(row.key, "")) and not in_view:
         at = context.casefold().find(words[0].casefold()) if words else 0
         below += (("\n", ""), *_marked("…" + context[at - 8 :] if at > 9 else context, words, "muted"))
     entries = f" {len(row.board.entries):>2}" if row.board and row.board.entries else ""
@@ -62,6 +63,10 @@ def lines(desk: Desk) -> tuple[list[Key], Callable[[int], Line], dict[Key, Row]]
     rows = (desk.found or desk.listing).rows
     sizes = Counter(row.group for row in rows)
     items: list[Row | Line] = [plain(f"! {fault}", "discard", gap=True) for fault in desk.listing.faults[:3]]
+    if names := desk.listing.elsewhere:
+        items.append(
+            plain(f"◆ Boards wait in {clip(', '.join(names), 60)}. p opens a project.", "notice", gap=True)
+        )
     group = ""
     for row in rows:
         folded = row.group == listing.DEALT_WITH and not desk.show_dealt_with and not desk.found
