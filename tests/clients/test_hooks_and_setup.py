@@ -129,5 +129,31 @@ def test_settings_that_cannot_be_read_are_left_alone(holdover, home):
 def test_doctor_names_a_broken_link_and_its_cure(holdover, home):
     holdover("doctor")
     holdover("setup", "claude")
+    holdover("setup", "codex")
+    assert "not trusted yet" in holdover("doctor", status=1)
     (home / ".claude/settings.json").write_text("{}")
     assert "lacks extraKnownMarketplaces; run `holdover setup claude`" in holdover("doctor", status=1)
+
+
+def test_gemini_gets_its_brief_once_with_the_first_prompt_after_clear(holdover, home):
+    holdover.notes("s1", "the lamp")
+    event = {"session_id": "s2", "cwd": str(home), "source": "clear"}
+    names = ("SessionStart", "BeforeAgent", "BeforeAgent")
+    answers = [
+        run("hook", "gemini", stdin=json.dumps(event | {"hook_event_name": name})).out for name in names
+    ]
+    assert ("the lamp" in answers[1], answers[2]) == (True, "")
+
+
+def test_gemini_settings_with_comments_are_not_rewritten(holdover, home):
+    (home / ".gemini").mkdir()
+    (path := home / ".gemini/settings.json").write_text("{} // mine")
+    assert "by hand" in holdover("setup", "gemini")
+    assert path.read_text() == "{} // mine"
+
+
+def test_leaving_one_codex_chat_ends_no_other(holdover, repo, home):
+    (codex := home / "codex").write_text(f"#!/bin/sh\nCODEX_THREAD_ID=other {PROGRAM} note still going\n")
+    codex.chmod(0o755)
+    assert "left notes" in run("launch", codex).err
+    assert "ended" not in holdover.path("other").read_text()

@@ -248,3 +248,15 @@ def test_a_renamed_block_keeps_its_owner(holdover, repo, plan):
     holdover("block", "next", "--session", "s1")
     (repo / "Blocks.md").write_text(PLAN.replace("Retire the old", "Remove the old"))
     assert holdover.json("block", "list")[0]["owner"] == "s1"
+
+
+def test_a_sandboxed_session_can_free_what_its_hook_saw_die(holdover, repo, plan, client, monkeypatch):
+    owner = client("owner")
+    holdover("block", "next", env=owner.env)
+    (repo / "work.txt").write_text("unsaved\n")
+    (repo / "app.py").unlink()
+    os.mkfifo(repo / "app.py")  # As a sandbox hides a file.
+    owner.kill()
+    assert "is gone" in client("next").start()[0]
+    monkeypatch.setattr("holdover.agents.process.namespace", lambda: "inside")
+    assert "Rescued 1 uncommitted file;" in holdover("block", "next", "--session", "next")

@@ -109,7 +109,7 @@ class Reader:
             return self.read()
         left = os.path.getsize(record.path)
         with open(record.path, "rb", TAIL) as file:
-            while left > 0 and not (record.cwd and record.spoken()):
+            while left > 0 and not (record.cwd and self.has_a_title(file.tell())):
                 batch = file.readlines(1024)
                 self.feed(batch)
                 left -= sum(map(len, batch)) or left
@@ -123,6 +123,10 @@ class Reader:
             length *= 4
         record.tokens = record.tokens or early
         return self.finish()
+
+    def has_a_title(self, position: int) -> bool:
+        """A command such as /init makes a poor title, so a little more is read for a real prompt."""
+        return any(found.text[0] != "/" or position > 16 * TAIL for found in self.record.spoken())
 
     def forget(self) -> None:
         """Drops what would make a line that is read again look like a replay."""

@@ -96,7 +96,7 @@ def load(options: Options) -> int:
         else "No save is on offer."
     )
     for orphan in claims.orphans(place, identify(place.store, options.session).id, Liveness()):
-        console.say(f"The owner of {orphan.name} is gone; `holdover load` rescues its work and frees it.")
+        console.say(orphan.notice)
     return 0
 
 

@@ -1,12 +1,13 @@
 """Checks each link between holdover and the clients."""
 
+import os
 import shutil
 from collections import Counter
 from collections.abc import Iterator
 from importlib.util import find_spec
 from typing import NamedTuple
 
-from holdover.agents.clients import CLIENTS, Client
+from holdover.agents.clients import CLIENTS, CODEX, Client
 from holdover.agents.files import records
 from holdover.connect import hook, merging, setup
 from holdover.connect.plans import PLANS
@@ -62,6 +63,9 @@ def _client(client: Client, chats: int) -> Iterator[Link]:
             faults.append(f"{paths.short(path)} switches hooks or the plugin off; switch it on there")
         if missing := list(merging.add(path, settings, additions)):
             faults.append(f"{paths.short(path)} lacks {'.'.join(missing[0].keys)}; {again}")
+    config = files.read(os.path.join(client.folder(), "config.toml")) if client is CODEX else None
+    if config and "hooks.json:session_start" not in config:
+        faults.append("its hook is not trusted yet; start `codex` once and accept it")
     if not shutil.which(client.name):
         faults.append(f"`{client.name}` is not on PATH; install it, or {again[:-1]} --remove`")
     if not shutil.which("holdover") and not any(path.endswith("holdover") for path in plan.files):

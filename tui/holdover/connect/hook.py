@@ -11,7 +11,7 @@ from holdover.core.place import locate
 from holdover.core.session import Session, checked_id
 from holdover.flows import arrival
 from holdover.flows.brief import brief
-from holdover.store import paths
+from holdover.store import files, paths
 from holdover.store.store import Store
 from holdover.text import times
 from holdover.text.display import safe
@@ -37,7 +37,7 @@ def _client(arguments: list[str], transcript: str) -> Client:
 def _handle(arguments: list[str]) -> dict[str, object] | None:
     event = json.loads(sys.stdin.buffer.read(_MAX_EVENT))
     name = event.get("hook_event_name")
-    if name not in ("SessionStart", "SessionEnd"):
+    if name not in ("SessionStart", "SessionEnd", "BeforeAgent"):
         return None
     project = arguments[arguments.index("-p") + 1] if "-p" in arguments[:-1] else ""
     client, session = _client(arguments, event.get("transcript_path") or ""), checked_id(event["session_id"])
@@ -47,10 +47,20 @@ def _handle(arguments: list[str]) -> dict[str, object] | None:
         return None
 
     source, model = event.get("source"), event.get("model")
-    caller = Session(
-        session, client.name, running.client_process(client), model if isinstance(model, str) else ""
-    )
-    notices = arrival.start(place, caller, cleared=source == "clear")
+    # Gemini CLI drops the context of a start after /clear, so the brief waits for the next prompt.
+    owed = place.store.local(f"unbriefed-{paths.file_name(session)}") if client is GEMINI else ""
+    notices = []
+    if name == "SessionStart":
+        caller = Session(
+            session, client.name, running.client_process(client), model if isinstance(model, str) else ""
+        )
+        notices = arrival.start(place, caller, cleared=source == "clear")
+        if owed and source == "clear":
+            files.write(owed, b"")
+    elif os.path.exists(owed):
+        os.unlink(owed)
+    else:
+        return None
     context = (
         safe(brief(place, session)).encode("utf-16-le", "replace")[: 2 * CAP].decode("utf-16-le", "ignore")
     )

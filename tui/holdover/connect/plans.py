@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shlex
 import sys
 from collections.abc import Callable
@@ -9,6 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from holdover.agents.clients import CLAUDE, CODEX, GEMINI
+from holdover.agents.files import json_objects
 from holdover.store import paths
 
 # Nothing here runs a command of the caller's choosing, reads any file, gives a verdict or takes over.
@@ -114,22 +116,34 @@ def codex() -> Plan:
 
 
 def gemini() -> Plan:
-    # An extension and a policy file leave the person's settings.json, which may hold comments, untouched.
     folder = os.path.join(GEMINI.folder(), "extensions", "holdover")
     prefixes = json.dumps([f"holdover {command}" for command in PRE_ALLOWED])
+    drafts = re.sub(r"([.+*?()\[\]{}|^$\\])", r"\\\1", _drafts())
+    draft = rf'"file_path":"{drafts}/[A-Za-z0-9_-]+\.md"'
     policy = (
         f'[[rule]]\ntoolName = "run_shell_command"\ncommandPrefix = {prefixes}\n'
-        'decision = "allow"\npriority = 100\nallowRedirection = true\n'
+        'decision = "allow"\npriority = 100\nallowRedirection = true\n\n'
+        f'[[rule]]\ntoolName = ["write_file", "replace"]\nargsPattern = {json.dumps(draft)}\n'
+        'decision = "allow"\npriority = 100\n'
     )
     files = {
         os.path.join(folder, "gemini-extension.json"): json.dumps({"name": "holdover", "version": "0.1.0"}),
         os.path.join(folder, "hooks", "hooks.json"): json.dumps(
-            _hooks("gemini", ("SessionStart", "SessionEnd")), indent=2
+            _hooks("gemini", ("SessionStart", "BeforeAgent", "SessionEnd")), indent=2
         ),
         os.path.join(GEMINI.folder(), "policies", "holdover.toml"): policy,
         **_portable_skills(os.path.join(folder, "skills")),
     }
-    return Plan(files, {}, "Start Gemini CLI with `holdover launch gemini` to land in triage when it exits.")
+    settings = os.path.join(GEMINI.folder(), "settings.json")
+    additions: dict[str, dict[str, Any]] = {
+        os.path.join(GEMINI.folder(), "trustedFolders.json"): {_drafts(): "TRUST_FOLDER"}
+    }
+    afterwards = "Start Gemini CLI with `holdover launch gemini` to land in triage when it exits."
+    if json_objects(settings) or not os.path.exists(settings):
+        additions[settings] = {"context": {"includeDirectories": [_drafts()]}}
+    else:  # Gemini allows comments there, and rewriting the file would drop them.
+        afterwards += f" Add {_drafts()} to context.includeDirectories in {settings} by hand."
+    return Plan(files, additions, afterwards)
 
 
 PLANS: dict[str, Callable[[], Plan]] = {"claude": claude, "codex": codex, "gemini": gemini}

@@ -12,6 +12,7 @@ from holdover.store import git, paths
 from holdover.store.board import Board, claim_key, owner_of, value_of
 from holdover.store.draft import Draft
 from holdover.text import header
+from holdover.text.display import clip
 from holdover.text.document import Document
 
 _MOST_HOLDERS = 50
@@ -23,6 +24,13 @@ class Orphan(NamedTuple):
     path: str
     name: str
     owner: Board
+
+    @property
+    def notice(self) -> str:
+        command = "load" if self.name.startswith("the save") else "block next"
+        return (
+            f"The owner of {clip(self.name, 70)} is gone; `holdover {command}` rescues its work and frees it."
+        )
 
 
 def take(draft: Draft, path: str, session: str, over: bool = False) -> None:

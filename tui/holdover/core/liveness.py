@@ -1,5 +1,7 @@
 """Whether a board's session is live, ended or died, or cannot be judged."""
 
+import os
+
 from holdover.agents import process, running
 from holdover.agents.clients import CLAUDE, CLIENTS, CODEX
 from holdover.store.board import Board
@@ -26,12 +28,14 @@ class Liveness:
             return LIVE
         seen = board.get("process")
         alive = process.alive(seen)
+        if alive is None and seen.startswith(process.machine()) and board.get("died") == seen:
+            return DIED  # A hook saw it from outside this sandbox.
         if alive is None or is_open is None:
             return DIED if not seen and self.marked.get(board.session) is False else UNKNOWN
         if not alive:
             return DIED if CLIENTS.get(board.agent, CLAUDE).reports_end else ENDED
         # The process may have gone on to another session, as it does after /clear.
         if board.agent == CODEX.name:
-            return ENDED if self.marked else UNKNOWN
+            return ENDED if os.path.isdir(os.path.join(CODEX.folder(), CODEX.open_list)) else UNKNOWN
         moved_on = any(seen.startswith(other) for other in running.claude_registry())
         return ENDED if moved_on else LIVE

@@ -43,23 +43,19 @@ class Rescued(NamedTuple):
         )
 
 
-def _names(output: bytes) -> list[str]:
-    return [os.fsdecode(name) for name in output.split(b"\0") if name]
-
-
 def rescue(store: Store, worktree: str, session: str) -> Rescued:
     base = git.position(worktree)[1]
-    changed = _names(git.run(worktree, "status", "--porcelain", "-z", "-uall", "--no-renames")[0])
+    changed = git.changed_paths(worktree)
     if not changed:
         return Rescued("", base, 0, [])
     objects = os.path.join(
         worktree, os.fsdecode(git.run(worktree, "rev-parse", "--git-path", "objects")[0].strip())
     )
-    nested = [row[3:] for row in changed if os.path.lexists(os.path.join(worktree, row[3:], ".git"))]
+    nested = [name for name in changed if os.path.lexists(os.path.join(worktree, name, ".git"))]
     unreadable = [
-        row[3:]
-        for row in changed
-        if os.path.isfile(p := os.path.join(worktree, row[3:])) and not os.access(p, os.R_OK)
+        name
+        for name in changed
+        if os.path.isfile(p := os.path.join(worktree, name)) and not os.access(p, os.R_OK)
     ]
     with tempfile.TemporaryDirectory(dir=store.local()) as scratch:
         # Its own index and object folder: the repository's are only read.
@@ -75,7 +71,7 @@ def rescue(store: Store, worktree: str, session: str) -> Rescued:
 
         run("read-tree", base or "--empty")
         tree = base or run("write-tree")[0].decode().strip()
-        wanted = dict.fromkeys(row[3:] for row in changed if row[3:] not in nested + unreadable)
+        wanted = dict.fromkeys(name for name in changed if name not in nested + unreadable)
         run(
             "update-index",
             "--add",

@@ -54,10 +54,10 @@ def start(place: Place, session: Session, cleared: bool) -> list[str]:
     if waiting:
         notices.append(f"{count(waiting, 'board awaits', 'boards await')} triage: run `holdover`.")
     for orphan in claims.orphans(place, session.id, liveness)[:3]:
-        notices.append(
-            f"The owner of {orphan.name} is gone. "
-            "`holdover load` or `block next` rescues its work and frees it."
-        )
+        notices.append(orphan.notice)
+        if not orphan.owner.get("ended") and orphan.owner.get("died") != orphan.owner.get("process"):
+            with suppress(Problem):
+                boards.mark_died(place, orphan.owner)
     return notices
 
 

@@ -37,6 +37,10 @@ def mark_ended(place: Place, board: Board) -> None:
     _stamp(place, "", board, ended=times.iso(times.now()), ended_on=process.machine())
 
 
+def mark_died(place: Place, board: Board) -> None:
+    _stamp(place, "", board, died=board.get("process"))
+
+
 def mark_resumed(place: Place, board: Board, session: Session) -> None:
     _stamp(place, "", board, ended=None, ended_on=None, process=session.process or None)
 

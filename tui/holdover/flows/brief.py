@@ -98,7 +98,9 @@ def _standing(place: Place, document: Document, session: str, width: int) -> lis
     saves = [
         save for save in place.shelf.having("unfolded", _BOARDS_LOOKED_AT // 3) if save.session != session
     ]
-    save = max(saves, key=lambda board: board.get("worktree") == worktree, default=None)
+    save = max(
+        saves, key=lambda board: (board.get("worktree") == worktree, board.owner == session), default=None
+    )
     if save and not tasks.is_behind(place, save, document):
         for found in reversed(save.unjudged):
             if found.kind in lines:
@@ -190,19 +192,21 @@ def brief(place: Place, session: str = "", full: bool = False, document: Documen
     )
     named = not place.project.root and place.project.key != DEFAULT_CHAT
     closing.append(voice.ask.format(f" -p '{place.project.key}'" * named))
+    liveness = Liveness()
     warnings = claims.lost(place, own) if own else []
+    warnings += [orphan.notice for orphan in claims.orphans(place, session, liveness)[:1]]
 
     if own and own.entries:
         room = _UNLIMITED if full else CEILING - 200 - len(_joined(warnings, rule_lines, standing, closing))
         text = _joined(warnings, _titled(voice.own, _own(own, room)), rule_lines, standing, closing)
     else:
-        previous, live = _previous(place, session, Liveness())
+        previous, live = _previous(place, session, liveness)
         mention = (
             [voice.live.format(count(live, "other chat" if style == "chat" else "other session"))]
             if live
             else []
         )
-        room = _UNLIMITED if full else BUDGET - len(_joined(mention, standing, closing)) - 90
+        room = _UNLIMITED if full else BUDGET - len(_joined(warnings, mention, standing, closing)) - 90
         history: list[str] = []
         shown = set()
         if previous:

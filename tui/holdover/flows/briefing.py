@@ -24,7 +24,7 @@ class Room(NamedTuple):
 
 
 # Commands and replies give way first, then the file list, and only then a person's words.
-_STEPS = (Room(25, 1200, 60, _ALL), Room(12, 600, 40, _ALL), Room(6, 300, 25, _ALL), Room(3, 200, 12, _ALL))
+_STEPS = (Room(25, 1200, 60, _ALL), Room(12, 600, 40, _ALL), Room(6, 300, 25, _ALL), Room(5, 300, 12, _ALL))
 
 
 def _shortened(text: str, limit: int) -> str:
@@ -53,6 +53,7 @@ class Writer:
             None: ["WARNING: whether this chat is still open is unknown. Make sure that it is closed.", ""],
             False: [],
         }[recovery.live]
+        failures = count(record.failed_attempts(), "time")
         uncommitted = "unknown" if recovery.uncommitted is None else count(recovery.uncommitted, "file")
         return [
             *warning,
@@ -64,6 +65,8 @@ class Writer:
             + ("" if os.path.isdir(chat.cwd) else " (not on this machine)"),
             f"- Last active: {times.local(times.read(record.last_active))}",
             f"- How it ended: {recovery.ended}",
+            *[f"- Since the last instruction, a tool call or request failed {failures}"]
+            * (failures != "0 times"),
             f"- Uncommitted work now: {uncommitted}",
             *(
                 [f"- Damage: {count(record.damaged, 'line')} of the record could not be read"]
@@ -148,20 +151,9 @@ class Writer:
     def closing(self, limit: int) -> list[str]:
         if not self.last:
             return []
-        text, failures = mask(self.last.text), self.record.failed_attempts()
+        text = mask(self.last.text)
         cut = [f"It is too long for this form; {self.whole} prints it whole.", ""] * (len(text) > limit + 30)
-        attempts = [
-            f"Attempts at it failed {count(failures, 'time')}. Look at the real state before trying again.",
-            "",
-        ]
-        return [
-            "",
-            "## Last instruction, word for word",
-            "",
-            *attempts * bool(failures),
-            *cut,
-            _shortened(text, limit),
-        ]
+        return ["", "## Last instruction, word for word", "", *cut, _shortened(text, limit)]
 
     def write(self, room: Room, last: int = LIMIT * 2 // 3) -> str:
         parts = (

@@ -10,7 +10,6 @@ from contextlib import contextmanager
 from holdover.agents.clients import CLIENTS
 from holdover.core.liveness import LIVE, Liveness
 from holdover.core.place import Place
-from holdover.flows import boards
 from holdover.store.board import Board
 from holdover.text import times
 
@@ -39,17 +38,16 @@ def launch(
     """The client's exit status, and the boards that it left waiting, oldest first."""
     started = times.now()
     with _terminal_lent():
-        status = subprocess.run(command, env=os.environ | environment, cwd=folder).returncode
+        child = subprocess.Popen(command, env=os.environ | environment, cwd=folder)
+        status = child.wait()
     place.store.look_again()
     liveness, client = Liveness(), CLIENTS.get(os.path.basename(command[0]))
     left: list[Board] = []
     for board in place.shelf.having("waiting", 50):
-        if max(board.active, times.read(board.get("ended")) + 1) < started:
-            continue
-        same_tree = board.get("worktree") == place.linked_worktree
-        if client and not client.reports_end and board.agent == client.name and same_tree and status == 0:
-            boards.mark_ended(place, board)  # It has no hook that would say so.
-        elif liveness.of(board) == LIVE:
-            continue
-        left.insert(0, board)
+        recent = max(board.active, times.read(board.get("ended")) + 1) >= started
+        ours = board.get("worktree") == place.linked_worktree or f"/{child.pid}/" in board.get("process")
+        # A client that reports no end still looks live for a while after it has been left.
+        lingers = client is not None and not client.reports_end and board.agent == client.name
+        if recent and ours and (lingers or liveness.of(board) != LIVE):
+            left.insert(0, board)
     return (status if status >= 0 else 128 - status), left

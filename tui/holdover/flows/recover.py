@@ -10,7 +10,7 @@ from holdover.core import chats
 from holdover.core import session as sessions
 from holdover.core.catalogue import Catalogue
 from holdover.core.chats import Chat
-from holdover.core.liveness import Liveness
+from holdover.core.liveness import DIED, Liveness
 from holdover.core.place import Place
 from holdover.problems import NeedsChoice, Problem
 from holdover.store import git, paths, presence, projects
@@ -29,18 +29,16 @@ class Recovery(NamedTuple):
     files: dict[str, str]  # state by path
     worktree: str
     uncommitted: int | None
+    killed: bool  # its process is gone, and never said goodbye
 
     @property
     def ended(self) -> str:
         if self.live:
             return "it has not: the chat is still open"
         ending = self.chat.ending or "nothing was asked"
-        closed = self.record.closed and self.record.ending in (WAITING, IN_TOOL)
-        return (
-            f"{'died' if self.chat.cut_short else 'closed'}: {ending}"
-            if self.chat.cut_short or closed
-            else ending
-        )
+        if self.chat.cut_short or self.killed:
+            return f"died: {ending}"
+        return f"closed: {ending}" if self.record.ending in (WAITING, IN_TOOL) else ending
 
 
 class Kept(NamedTuple):
@@ -49,8 +47,7 @@ class Kept(NamedTuple):
     rescued: str
 
 
-def _is_live(place: Place, chat: Chat, record: Record) -> bool | None:
-    liveness = Liveness()
+def _is_live(place: Place, liveness: Liveness, chat: Chat, record: Record) -> bool | None:
     if chat.session in liveness.marked:
         return liveness.is_open(chat.session, chat.agent, chat.last_active)
     client = CLIENTS[chat.agent]
@@ -68,14 +65,17 @@ def examine(place: Place, chat: Chat) -> Recovery:
     chat = read._replace(title=read.title if read.renamed else chat.title)
     files = {path: expected.state(path) for path, expected in record.files.items()}
     worktree = projects.root_of(chat.cwd)[1] if os.path.isdir(chat.cwd) else ""
-    changed = git.uncommitted(worktree)
+    changed, liveness = git.uncommitted(worktree), Liveness()
+    board = sessions.board_of(place, chat.session)
+    killed = liveness.marked.get(chat.session) is False or bool(board and liveness.of(board) == DIED)
     return Recovery(
         chat,
         record,
-        _is_live(place, chat, record),
+        _is_live(place, liveness, chat, record),
         files,
         worktree,
         None if changed is None else len(changed),
+        killed,
     )
 
 

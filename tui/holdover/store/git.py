@@ -84,9 +84,23 @@ def first_commit(folder: str) -> str:
     return (ask(folder, "rev-list", "--first-parent", "--max-parents=0", "HEAD", "--") or "")[:16]
 
 
+def changed_paths(folder: str) -> list[str]:
+    """Modified, deleted and untracked paths. A sandbox hides files under devices, which are nobody's work."""
+    output = run(folder, "status", "--porcelain", "-z", "--untracked-files=all", "--no-renames")[0]
+    paths = {
+        os.fsdecode(row[3:]): os.path.join(folder, os.fsdecode(row[3:])) for row in output.split(b"\0") if row
+    }
+    is_work = (os.path.isfile, os.path.isdir, os.path.islink, lambda path: not os.path.lexists(path))
+    return [name for name, path in paths.items() if any(test(path) for test in is_work)]
+
+
 def uncommitted(folder: str) -> list[str] | None:
-    answer = ask(folder, "status", "--porcelain", "-z", "--untracked-files=all", "--no-renames")
-    return None if answer is None else [row[3:] for row in answer.split("\0") if row]
+    """None with no git or no repository."""
+    try:
+        names = changed_paths(folder) if folder and main_tree(folder) else None
+    except Problem:
+        return None
+    return names and [name.encode(errors="replace").decode() for name in names]
 
 
 def is_commit(text: str) -> bool:

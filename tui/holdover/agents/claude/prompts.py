@@ -9,7 +9,7 @@ NOT_TYPED = (
 )  # fmt: skip
 FOR_THE_CLIENT = (
     "/exit", "/quit", "/clear", "/compact", "/model", "/context", "/rename", "/branch", "/resume", "/rewind",
-    "/status", "/doctor", "/cost", "/help",
+    "/status", "/doctor", "/cost", "/help", "/mcp", "/config", "/login",
 )  # fmt: skip
 _WRAPPED = r"(?s)<(system-reminder|ide_opened_file|ide_selection|ide_diagnostics)>.*?</\1>"
 

@@ -127,7 +127,8 @@ class RecordReader(Reader):
         instructions = self.record.instructions
         words, housekeeping = prompts.typed(content)
         if words:
-            self.branch(line)
+            if not housekeeping:  # Older clients hang these on an earlier line, with no rewind.
+                self.branch(line)
             self.instruct(words, at, housekeeping=housekeeping)
             self.record.closed = words in ("/exit", "/quit")
         elif content.startswith("[Request interrupted"):
@@ -259,6 +260,8 @@ class RecordReader(Reader):
             words, housekeeping = prompts.typed(content)
             if words and not any(found.text == words and found.at >= at for found in record.instructions):
                 self.instruct(words, at, "still queued; the model never saw it", housekeeping)
+        if record.session.startswith("agent-"):
+            record.gaps.append("This is a subagent's record. Recovering its parent chat includes it.")
         folder = os.path.join(os.path.dirname(record.path), record.session)
         for saved in files.json_objects(os.path.join(folder, "custom-title.json")):
             record.given_title = record.given_title or str(saved.get("customTitle", ""))

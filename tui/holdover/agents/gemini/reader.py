@@ -93,7 +93,8 @@ class RecordReader(Reader):
         text = "".join(part.text for part in parts if not part.thought)
         if line.type == "user" and is_new:
             words = re.sub(r"(?s)<(hook_context|session_context)>.*?</\1>", "", text).strip()
-            if words := words.partition("\n--- Content from referenced files ---")[0]:
+            words = words.partition("\n--- Content from referenced files ---")[0]
+            if words and not words.startswith("- **Workspace Directories:**"):
                 self.instruct(words, line.timestamp)
         elif line.type == "error" and is_new:
             self.fail(text)
