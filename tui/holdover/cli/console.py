@@ -25,7 +25,7 @@ def remark(*rows: str) -> None:
 def data(value: object) -> None:
     import json
 
-    print(json.dumps(value))
+    print(json.dumps(value, check_circular=False))
 
 
 def standard_input() -> str:

@@ -4,9 +4,10 @@ import marshal
 import sqlite3
 import zlib
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 
 from holdover.agents import files
-from holdover.agents.clients import CLIENTS, CODEX
+from holdover.agents.clients import CLIENTS
 from holdover.agents.files import RecordFile
 from holdover.core import workers
 from holdover.core.chats import Chat, digest
@@ -22,19 +23,25 @@ CREATE TABLE IF NOT EXISTS chats (
     session TEXT, cwd TEXT, title TEXT, renamed INTEGER, last_active REAL, tokens INTEGER, model TEXT,
     ending TEXT, cut_short INTEGER);
 CREATE TABLE IF NOT EXISTS vocabulary (id INTEGER PRIMARY KEY, words TEXT);
-CREATE TABLE IF NOT EXISTS current (searchable INTEGER PRIMARY KEY, checksum INTEGER);
+CREATE TABLE IF NOT EXISTS current (searchable INTEGER PRIMARY KEY, checksum INTEGER, listed BLOB);
 CREATE TABLE IF NOT EXISTS said (id INTEGER PRIMARY KEY, text BLOB);
 """
-_COLUMNS = (
-    "path, modified, agent, session, cwd, title, renamed, last_active, tokens, model, ending, cut_short"
-)
+_SELECT = f"SELECT {', '.join(Chat._fields)} FROM chats WHERE {{}} ORDER BY last_active DESC LIMIT {{}}"
 _BATCH = 100
 Progress = Callable[[int, int], object]  # told how many are done of how many
+
+
+def _renamed(chats: list[Chat]) -> list[Chat]:
+    """Codex keeps its titles outside its records."""
+    if not (titles := files.codex_titles()):
+        return chats
+    return [c._replace(title=clip(mask(titles[c.session]), 100)) if c.session in titles else c for c in chats]
 
 
 class Catalogue(Cache):
     def __init__(self, store: Store) -> None:
         super().__init__(lambda: store.local("chats.db"), SCHEMA, VERSION, 2)
+        self.rows: list[Chat] = []  # of every chat in which something was said, as of the last full update
 
     def _stale(
         self, database: sqlite3.Connection, found: list[RecordFile], whole: bool, sweep: bool
@@ -84,9 +91,12 @@ class Catalogue(Cache):
         checksum = zlib.crc32(marshal.dumps([*map(tuple, found)], 2))
 
         def work(database: sqlite3.Connection) -> None:
-            sql = "SELECT 1 FROM current WHERE searchable >= ? AND checksum = ?"
-            if database.execute(sql, (whole, checksum)).fetchall():
-                return
+            # An unchanged disk is known by one checksum, and its rows load in one piece.
+            sql = "SELECT listed FROM current WHERE searchable >= ? AND checksum = ? ORDER BY searchable DESC"
+            if rows := database.execute(sql, (whole, checksum)).fetchall():
+                with suppress(ValueError, EOFError, TypeError):
+                    self.rows = [*map(Chat._make, marshal.loads(rows[0][0]))]
+                    return
             database.execute("DELETE FROM current WHERE checksum != ?", (checksum,))
             stale = self._stale(
                 database, [file for file in found if file.path.isprintable()], whole, not near
@@ -94,7 +104,11 @@ class Catalogue(Cache):
             database.commit()
             self._read(database, sorted(stale, key=lambda file: -file.modified)[:most], whole, progress)
             if not near and not most:
-                database.execute("REPLACE INTO current VALUES (?, ?)", (whole, checksum))
+                listed = database.execute(_SELECT.format("title != ''", -1)).fetchall()
+                database.execute(
+                    "REPLACE INTO current VALUES (?, ?, ?)", (whole, checksum, marshal.dumps(listed))
+                )
+                self.rows = [*map(Chat._make, listed)]
 
         self.run(work)
 
@@ -113,22 +127,20 @@ class Catalogue(Cache):
                 if progress:
                     progress(done, len(stale))
 
-    def _chats(self, clause: str, *values: object, limit: int = -1) -> list[Chat]:
-        sql = f"SELECT {_COLUMNS} FROM chats {clause} ORDER BY last_active DESC LIMIT {limit}"
-        chats = [*map(Chat._make, self.run(lambda database: database.execute(sql, values).fetchall()))]
-        titles = files.codex_titles() if any(chat.agent == CODEX.name for chat in chats) else {}
-        return [
-            c._replace(title=clip(mask(titles[c.session]), 100)) if c.session in titles else c for c in chats
-        ]
+    def _chats(self, condition: str, value: str, limit: int = -1) -> list[Chat]:
+        sql = _SELECT.format(condition, limit)
+        return _renamed(
+            [*map(Chat._make, self.run(lambda database: database.execute(sql, (value,)).fetchall()))]
+        )
 
     def listed(self) -> list[Chat]:
-        return self._chats("WHERE title != ''")
+        return _renamed(self.rows)
 
     def newest_under(self, folder: str, limit: int) -> list[Chat]:
-        return self._chats("WHERE title != '' AND instr(cwd, ?) = 1", folder, limit=limit)
+        return self._chats("title != '' AND instr(cwd, ?) = 1", folder, limit)
 
     def starting(self, prefix: str) -> list[Chat]:
-        return self._chats("WHERE instr(session, ?) = 1", prefix)
+        return self._chats("instr(session, ?) = 1", prefix.encode(errors="replace").decode())
 
     def containing(self, words: list[str]) -> set[str]:
         """The paths of the records in which every word was said."""
