@@ -35,11 +35,11 @@ def repository(home, name="proj"):
 
 
 def boards(home, project, number, entries=6):
-    """Every third is kept and every tenth was saved and claimed; the rest wait."""
+    """Every third is kept and every second is a save, of which most are still on offer."""
     (folder := home / ".handoffs" / project.name).mkdir(parents=True, exist_ok=True)
     for n in range(number):
         at = datetime(2025, 1, 1, tzinfo=UTC) + timedelta(minutes=30 * n)
-        more = f"triaged: {at.isoformat()}\n" * (n % 3 == 2) + f"saved: {at.isoformat()}\n" * (n % 10 == 9)
+        more = f"triaged: {at.isoformat()}\n" * (n % 3 == 2) + f"saved: {at.isoformat()}\n" * (n % 2)
         head = (
             f"holdover: 1\nsession: s{n:05}\nagent: claude\nproject: {project}\nstarted: {at.isoformat()}\n"
         )

@@ -260,3 +260,13 @@ def test_every_save_of_a_dead_owner_comes_free_and_rules_cross_with_it(holdover,
     owner.kill()
     assert "Plant the beans" in holdover("load", "-p", "garden", "--session", "g2")
     assert "Ship the exporter" in holdover("load", "exporter", "--session", "s2")
+
+
+def test_hints_reach_a_save_that_is_far_from_the_newest(holdover, repo, monkeypatch):
+    monkeypatch.setattr("holdover.flows.offers._LOOKED_AT", 2)
+    for number, task in enumerate(
+        ["Finish the billing migration", "Paint it", "Other", "Another", "One more"]
+    ):
+        holdover("save", "--session", f"saver-{number}", stdin=draft(task))
+    assert "Finish the billing" in holdover("load", "ledger", "billing", "--session", "a")
+    assert "Paint it" in holdover("load", "saver-1", "--session", "b")

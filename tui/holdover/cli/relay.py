@@ -8,7 +8,6 @@ from holdover.core.liveness import Liveness
 from holdover.core.place import locate
 from holdover.core.session import identify
 from holdover.text import times
-from holdover.text.display import count
 
 if TYPE_CHECKING:
     from holdover.flows.offers import Offer
@@ -90,11 +89,7 @@ def load(options: Options) -> int:
         console.data([_data(offer) for offer in offers])
         return 0
     console.say(*(offer.preview() for offer in offers[: 2 * SHOWN]))
-    console.say(
-        f"{count(len(offers), 'save')} on offer; * marks this project's."
-        if offers
-        else "No save is on offer."
-    )
+    console.say("The newest saves on offer; * marks this project's." if offers else "No save is on offer.")
     for orphan in claims.orphans(place, identify(place.store, options.session).id, Liveness()):
         console.say(orphan.notice)
     return 0

@@ -141,7 +141,10 @@ class Lister:
             boards = {
                 b.path: b for trait in ("shown", "emptied", "offered") for b in place.boards(trait, limit)
             }
-            boards |= {board.path: board for board in place.shelf.having("waiting", limit, oldest_first=True)}
+            if limit >= 0:  # Triage starts with the oldest, which the newest few may not include.
+                boards |= {
+                    board.path: board for board in place.shelf.having("waiting", limit, oldest_first=True)
+                }
             new = [board for path, board in boards.items() if path not in rows]
             rows |= {row.key: row for row in self.board_rows(place, new, by_session)}
         joined = {row.session for row in rows.values()}

@@ -1,6 +1,9 @@
 """Which saves are on offer, and which of them the hints mean."""
 
 import os
+from collections.abc import Callable
+from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
 from holdover.core import finding
@@ -10,10 +13,11 @@ from holdover.core.place import Place
 from holdover.core.session import Session
 from holdover.problems import NeedsChoice, Problem
 from holdover.store.board import Board
+from holdover.store.shelf import Shelf
 from holdover.text import times
 from holdover.text.display import ago, clip
 
-_LOOKED_AT = 1000
+_LOOKED_AT = 50
 SHOWN = 10
 
 
@@ -47,20 +51,28 @@ class Offer(NamedTuple):
 
 class Choice(NeedsChoice):
     def __init__(self, reason: str, offers: list[Offer]) -> None:
-        more = [f"  … and {len(offers) - SHOWN} older"] * (len(offers) > SHOWN)
+        more = ["  … and older ones, which hints reach"] * (len(offers) > SHOWN)
         super().__init__("\n".join([reason, *(offer.preview() for offer in offers[:SHOWN]), *more]))
         self.offers = offers[:SHOWN]
 
 
-def _candidates(place: Place, trait: str, everywhere: bool) -> list[Offer]:
+def _saves(shelf: Shelf, trait: str, words: list[str], is_wanted: Callable[[Board], bool]) -> list[Board]:
+    """The newest, and those that the hints may mean, however many there are in all."""
+    found = list(islice(filter(is_wanted, shelf.having(trait)), _LOOKED_AT))
+    for some in [words, *([word] for word in words[:8])] if words else ():
+        named = [board for board in shelf.starting(some[0]) if trait in board.traits()]
+        found += filter(is_wanted, named + shelf.containing(some, _LOOKED_AT, trait))
+    return list({board.path: board for board in found}.values())
+
+
+def _candidates(place: Place, trait: str, words: list[str], everywhere: bool = True) -> list[Offer]:
     found = []
     for other in finding.all_places(place) if everywhere else [place]:
-        boards = list(other.shelf.having(trait, _LOOKED_AT if other is place else SHOWN * 3))
-        if boards and trait == "offered":
-            document = other.readable_handoff()
-            boards = [board for board in boards if on_offer(board, document)]
-        found += [Offer(board, other, other is place) for board in boards]
-    loose = place.store.shelf(place.store.root).having(trait, _LOOKED_AT)
+        if other.shelf.total(trait):
+            still_open = partial(on_offer, current_handoff=other.readable_handoff())
+            boards = _saves(other.shelf, trait, words, still_open if trait == "offered" else bool)
+            found += [Offer(board, other, other is place) for board in boards]
+    loose = _saves(place.store.shelf(place.store.root), trait, words, bool)
     found += [Offer(board, place, bool(place.claims_loose(board))) for board in loose]
     return sorted(found, key=lambda offer: (not offer.here, -offer.board.active))
 
@@ -92,23 +104,27 @@ def _best(offers: list[Offer], words: list[str]) -> tuple[list[Offer], tuple[int
 
 def _words(hints: str) -> list[str]:
     return [
-        word for word in hints.casefold().split() if word not in ("the", "a", "an", "on", "of", "and", "for")
+        word
+        for word in hints.casefold().encode(errors="replace").decode().split()
+        if word not in ("the", "a", "an", "on", "of", "and", "for")
     ]
 
 
 def listed(place: Place, hints: str = "") -> list[Offer]:
     """What is on offer, this project's first. Only looks."""
-    found, words = _candidates(place, "offered", True), _words(hints)
+    found = _candidates(place, "offered", words := _words(hints))
     return [offer for offer in found if not words or _score(offer, words)[0]]
 
 
 def choose(place: Place, session: Session, hints: str, over: bool) -> Offer:
     words = _words(hints)
-    free = [offer for offer in _candidates(place, "offered", True) if offer.board.session != session.id]
+    free = [offer for offer in _candidates(place, "offered", words) if offer.board.session != session.id]
     fits, score = _best(free, words)
     if over or not fits or score[0] < len(words):
         claimed = [
-            offer for offer in _candidates(place, "claimed", bool(words)) if offer.board.session != session.id
+            offer
+            for offer in _candidates(place, "claimed", words, bool(words))
+            if offer.board.session != session.id
         ]
         taken, taken_score = _best(claimed, words)
         if taken and (not fits or taken_score > score or (over and taken_score == score)):

@@ -10,7 +10,7 @@ from holdover.store import files
 from holdover.store.board import Board
 from holdover.store.cache import Cache
 from holdover.text.document import Document, Entry, Heading, parse
-from holdover.text.secrets import holds_secret
+from holdover.text.secrets import holds_secret, mask
 
 VERSION = 1  # Raise it whenever a parse or a board's traits would come out differently.
 SCHEMA = """
@@ -75,7 +75,13 @@ def file_board(
     if not signed:
         database.execute("DELETE FROM boards WHERE folder = ? AND name = ?", key)
         return remember(database, path, None)
-    words = "\n".join([board.title, *(found.words for found in board.entries)]).casefold() if board else ""
+    words = (
+        "\n".join(
+            [board.title, mask(board.get("branch")), *(found.words for found in board.entries)]
+        ).casefold()
+        if board
+        else ""
+    )
     fault = fault.encode(errors="replace").decode()
     database.execute("REPLACE INTO boards VALUES (?, ?, ?, ?, ?)", (*key, signed, fault, words))
     traits, active = (board.traits(), board.active) if board else ({"faulty": 1}, 0.0)

@@ -166,9 +166,11 @@ class Shelf:
         sql = "SELECT name FROM traits WHERE folder = ? AND trait >= ? AND trait < ? LIMIT 20"
         return list(self._boards(self._query(sql, f"session {prefix}", f"session {prefix}\U0010ffff")))
 
-    def containing(self, words: list[str], limit: int) -> list[Board]:
-        sql = "SELECT name FROM boards WHERE folder = ?" + " AND instr(words, ?)" * len(words)
-        return list(self._boards(self._query(sql + " ORDER BY name DESC LIMIT ?", *words, limit)))
+    def containing(self, words: list[str], limit: int, trait: str = "") -> list[Board]:
+        sql = "SELECT name FROM boards WHERE folder = ?1" + " AND instr(words, ?)" * len(words)
+        sql += " AND name IN (SELECT name FROM traits WHERE folder = ?1 AND trait = ?)" * bool(trait)
+        values = [*words, *[trait] * bool(trait), limit]
+        return list(self._boards(self._query(sql + " ORDER BY name DESC LIMIT ?", *values)))
 
     def faults(self) -> list[str]:
         sql = (
