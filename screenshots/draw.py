@@ -13,14 +13,13 @@ from holdover.app.app import Holdover
 from holdover.flows.demo import samples
 
 HERE = Path(__file__).parent
-WIDE, SMALL = (132, 32), (80, 24)
+WIDE = (132, 32)
 SCENES = {
     "triage": (WIDE, "dark", "f f d f f"),
     "next-session": (WIDE, "light", "f f d f f k k t"),
-    "work": (WIDE, "dark", "p down enter a F"),
+    "work": (WIDE, "dark", "p down enter a"),
     "takeover": (WIDE, "dark", "1 end"),
     "blocks": (WIDE, "dark", "p down enter B"),
-    "small": (SMALL, "dark", "f f d"),
 }
 
 

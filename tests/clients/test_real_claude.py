@@ -141,7 +141,7 @@ def test_a_killed_chat_is_recovered(model, repo, home):
     )
     for part in (
         "check the disk before you believe it",
-        "died: stopped in the middle of a tool call",
+        "died; stopped in the middle of a tool call",
         "matches: half.py",
         "1. Do the big refactor",
     ):

@@ -15,7 +15,7 @@ async def test_a_dead_chat_is_briefed_and_made_a_board_or_dismissed(holdover, re
     Chat(repo).user("Nothing much").reply("Fine").save()
     (dead := Chat(repo).user("Start").reply("ok").user("Move the form").outage()).save()
     async with workspace() as person:
-        await person.sees("How it ended: died", "board")
+        await person.sees("How it ended: it died", "board")
         await person.press("down x")
         await person.sees("Dealt with")
         await person.press("b")

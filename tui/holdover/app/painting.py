@@ -88,12 +88,10 @@ class Painted(Widget):
             return [text]
 
         rows = fitted(line.body, room - (tail.cell_len + 1) * (line.clipped and bool(tail)))
-        gap = line.gap
         if tail:
             rows[-1].rstrip()
             if rows[-1].cell_len + tail.cell_len >= room + line.clipped and rows[-1]:
                 rows.append(Text())
-                gap = False  # The tail has taken the empty line, so the rows below do not move.
             rows[-1] = rows[-1] + " " * (room - rows[-1].cell_len - tail.cell_len) + tail
         if line.below:
             rows += [row for part in _split(line.below) for row in fitted(part, room)]
@@ -101,7 +99,7 @@ class Painted(Widget):
         strips = [
             self.strip(indent if n else gutter, row).adjust_cell_length(width) for n, row in enumerate(rows)
         ]
-        return strips + [GAP] * gap
+        return strips + [GAP] * line.gap
 
 
 def _breaks(text: str, width: int) -> Iterator[int]:

@@ -1,4 +1,5 @@
 import sys
+from functools import cache
 
 from holdover.cli import console
 from holdover.cli.commands import Options
@@ -11,6 +12,8 @@ from holdover.store import paths
 from holdover.store.store import Store
 from holdover.text import times
 from holdover.text.display import age, count, size
+
+_short = cache(paths.short)
 
 
 def _scope(options: Options, whole: bool) -> tuple[list[Place], Catalogue, list[Chat], list[Chat]]:
@@ -50,7 +53,7 @@ def _line(row: Row, with_project: bool) -> str:
     name = paths.short(name) if row.agent == "handoff" else name[:18] if len(name) == 36 else name
     facts = [count(len(row.board.entries), "entry", "entries")] if row.board else []
     facts += [f"{size(row.chat.tokens)} tokens"] if row.chat else []
-    facts += [paths.short(row.project)] * with_project + [row.warning] * bool(row.warning)
+    facts += [_short(row.project)] * with_project + [row.warning] * bool(row.warning)
     when = age(times.now() - row.last_active)
     return f"  {name:<8}  {row.agent:<6}  {row.state:<7} {when:>4}  {row.title}" + (
         f"  ({', '.join(facts)})" if facts else ""

@@ -39,7 +39,7 @@ class Row(NamedTuple):
 def on_offer(board: Board, current_handoff: Document) -> bool:
     """A save whose task went into the handoff, and has since left it, is stale."""
     replaced = bool(board.get("task")) and not handoff.has_task(current_handoff, board.goal)
-    return "offered" in board.traits() and not replaced
+    return board.is_offered and not replaced
 
 
 def chats_here(place: Place, chats: list[Chat]) -> list[Chat]:

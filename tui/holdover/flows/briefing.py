@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from holdover.agents.record import Command, Instruction
 from holdover.flows.recover import Recovery, relative
+from holdover.store import paths
 from holdover.text import times
 from holdover.text.display import clip, count, item, size
 from holdover.text.secrets import mask
@@ -61,7 +62,7 @@ class Writer:
             "",
             f"- Session: {chat.session} ({chat.agent}, {chat.model or 'model unknown'}, "
             f"{size(chat.tokens)} tokens)",
-            f"- Folder: {chat.cwd or 'unknown'}"
+            f"- Folder: {paths.short(chat.cwd) or 'unknown'}"
             + ("" if os.path.isdir(chat.cwd) else " (not on this machine)"),
             f"- Last active: {times.local(times.read(record.last_active))}",
             f"- How it ended: {recovery.ended}",

@@ -37,8 +37,8 @@ class Recovery(NamedTuple):
             return "it has not: the chat is still open"
         ending = self.chat.ending or "nothing was asked"
         if self.chat.cut_short or self.killed:
-            return f"died: {ending}"
-        return f"closed: {ending}" if self.record.ending in (WAITING, IN_TOOL) else ending
+            return f"it died; {ending}"
+        return f"it was closed; {ending}" if self.record.ending in (WAITING, IN_TOOL) else ending
 
 
 class Kept(NamedTuple):

@@ -1,6 +1,7 @@
 """A board: a document, with what its header and its place say about the session."""
 
 import os
+from functools import cached_property
 
 from holdover.problems import Problem
 from holdover.text import times
@@ -43,8 +44,6 @@ def kept_field(entries: list[Entry]) -> str:
 
 
 class Board:
-    __slots__ = ("document", "loose", "modified", "path")
-
     def __init__(self, path: str, document: Document, modified: float, loose: bool = False) -> None:
         self.path, self.document, self.modified = path, document, modified
         self.loose = loose  # it lies in the store's own folder, where handoffs are made by hand
@@ -66,7 +65,7 @@ class Board:
     def ours(self) -> bool:
         return "holdover" in self.document.fields
 
-    @property
+    @cached_property
     def is_conflict_copy(self) -> bool:
         return "conflict" in os.path.basename(self.path).lower().replace(self.get("session").lower(), "")
 
@@ -100,7 +99,7 @@ class Board:
         first = next((found.text for found in self.entries if found.kind != "rule"), "")
         return clip(mask(self.get("title") or heading or self.goal) or first or self.session, 100)
 
-    @property
+    @cached_property
     def active(self) -> float:
         """When the session last wrote. Triage and syncing move a file's own time, so the header comes
         first.
@@ -112,7 +111,7 @@ class Board:
         at_last_entry = times.read(started[:11] + last + started[16:]) if len(started) > 16 else 0
         return max(times.read(started), at_last_entry, times.read(self.get("saved"))) or self.modified
 
-    @property
+    @cached_property
     def kept(self) -> list[Entry]:
         """What a person has kept. Entries that came after that triage still wait."""
         if not self.get("triaged"):
@@ -130,6 +129,10 @@ class Board:
     @property
     def waiting(self) -> bool:
         return self.ours and bool(self.entries) and bool(self.unjudged or self.document.markers)
+
+    @property
+    def is_offered(self) -> bool:
+        return self.is_save and not self.owner and not self.get("retired")
 
     @property
     def held_saves(self) -> list[str]:
@@ -153,7 +156,7 @@ class Board:
             "waiting": self.waiting,
             "kept": sum(found.kind != "rule" for found in self.kept),
             "rules": any(found.kind == "rule" for found in self.entries),
-            "offered": self.is_save and not self.owner and not self.get("retired"),
+            "offered": self.is_offered,
             "held": bool(self.get("block_state") == "open" and self.owner),
             "claimed": self.is_save and bool(self.owner),
             "unfolded": bool(self.get("saved")) and self.waiting and not self.get("retired"),

@@ -125,9 +125,9 @@ class Journal:
 
     def changes(self, project: str | None, limit: int = -1) -> list[Change]:
         """Finished changes, newest first: one project's, or with None all."""
-        sql = "SELECT * FROM changes WHERE (?1 IS NULL OR ?1 IN (project, origin)) AND state IN (?2, ?3)"
+        sql = "SELECT * FROM changes WHERE coalesce(? IN (project, origin), 1) AND state IN (?, ?)"
         return [
-            *map(Change._make, self._rows(sql + " ORDER BY id DESC LIMIT ?4", project, DONE, UNDONE, limit))
+            *map(Change._make, self._rows(sql + " ORDER BY id DESC LIMIT ?", project, DONE, UNDONE, limit))
         ]
 
     def writes(self, change: Change) -> list[Write]:

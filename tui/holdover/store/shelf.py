@@ -147,7 +147,7 @@ class Shelf:
         for board in self._boards(self._query(sql, trait, limit)):
             while staged and staged[0].active >= board.active:
                 yield staged.pop(0)
-            if trait in board.traits():
+            if self.thorough or trait in board.traits():  # It may have been edited in place, unseen.
                 yield board
         yield from staged
 
@@ -167,9 +167,9 @@ class Shelf:
         return list(self._boards(self._query(sql, f"session {prefix}", f"session {prefix}\U0010ffff")))
 
     def containing(self, words: list[str], limit: int, trait: str = "") -> list[Board]:
-        sql = "SELECT name FROM boards WHERE folder = ?1" + " AND instr(words, ?)" * len(words)
-        sql += " AND name IN (SELECT name FROM traits WHERE folder = ?1 AND trait = ?)" * bool(trait)
-        values = [*words, *[trait] * bool(trait), limit]
+        sql = "SELECT name FROM boards WHERE folder = ?" + " AND instr(words, ?)" * len(words)
+        sql += " AND name IN (SELECT name FROM traits WHERE folder = ? AND trait = ?)" * bool(trait)
+        values = [*words, *[self.key, trait] * bool(trait), limit]
         return list(self._boards(self._query(sql + " ORDER BY name DESC LIMIT ?", *values)))
 
     def faults(self) -> list[str]:

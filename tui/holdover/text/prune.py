@@ -101,6 +101,7 @@ def _drop_finished_files(document: Document, removed: list[str]) -> Document:
         needed = any(os.path.basename(path) in live for path in paths) or re.search(
             _MAY_STILL_HOLD, found.words
         )
+        finished = finished if found.words.count("`") <= 2 else None  # It may name other files too.
         if (finished or re.search(r"(?i)\((?:done|finished)\)", found.text)) and not needed:
             gone.append(found)
     removed += [f"Key files, of finished work: {found.first_line}" for found in gone]
