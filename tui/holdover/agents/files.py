@@ -16,42 +16,34 @@ class RecordFile(NamedTuple):
     modified: float
 
 
-def _inside(folder: str) -> list[os.DirEntry[str]]:
+def _names(folder: str) -> list[str]:
     try:
-        with os.scandir(folder) as entries:
-            return list(entries)
+        return os.listdir(folder)
     except OSError:
         return []
 
 
-def _folders(near: str) -> Iterator[tuple[str, list[os.DirEntry[str]]]]:
+def _folders(near: str) -> Iterator[tuple[str, str]]:
     hint = "".join(c if c.isascii() and c.isalnum() else "-" for c in near)[:200]
-    for project in _inside(os.path.join(CLAUDE.folder(), "projects")):
-        if project.name.startswith(hint):
-            yield CLAUDE.name, _inside(project.path)
-    folders = [os.path.join(CODEX.folder(), name) for name in ("sessions", "archived_sessions")]
-    while folders:
-        yield CODEX.name, (entries := _inside(folders.pop()))
-        folders += [entry.path for entry in entries if entry.is_dir(follow_symlinks=False)]
-    for project in _inside(os.path.join(GEMINI.folder(), "tmp")):
-        yield GEMINI.name, _inside(os.path.join(project.path, "chats"))
+    claude, gemini = os.path.join(CLAUDE.folder(), "projects"), os.path.join(GEMINI.folder(), "tmp")
+    yield from ((CLAUDE.name, claude + os.sep + name) for name in _names(claude) if name.startswith(hint))
+    for name in ("sessions", "archived_sessions"):
+        yield from ((CODEX.name, folder) for folder, _, _ in os.walk(os.path.join(CODEX.folder(), name)))
+    yield from ((GEMINI.name, os.path.join(gemini, name, "chats")) for name in _names(gemini))
 
 
 def records(near: str = "", named: str = "") -> list[RecordFile]:
-    """Every record. `near` keeps those that may belong to a folder, and `named` those with a text in their
-    name.
-    """
+    """Every record, or those that may be `near` a folder, or those with `named` in their name."""
     found = []
-    for agent, entries in _folders(near):
-        for file in entries:
-            name = file.name
+    for agent, folder in _folders(near):
+        for name in _names(folder):
             if name[:6] != "agent-" and name.endswith((".jsonl", ".jsonl.zst")) and named in name:
                 try:
-                    status = file.stat()
+                    status = os.stat(path := folder + os.sep + name)
                 except OSError:
                     continue  # Swept since the listing.
                 if status.st_size:
-                    found.append(RecordFile(file.path, agent, status.st_size, status.st_mtime))
+                    found.append(RecordFile(path, agent, status.st_size, status.st_mtime))
     return found
 
 

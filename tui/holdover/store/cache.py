@@ -29,7 +29,7 @@ class Cache:
         self.close()
         if path != ":memory:":
             create_private(path)
-        self.connection = database = sqlite3.connect(path, self.patience, check_same_thread=False)
+        self.connection = database = sqlite3.connect(path, timeout=self.patience, check_same_thread=False)
         self.generation += 1
         database.executescript("PRAGMA synchronous = OFF; PRAGMA secure_delete = OFF")
         (version,) = database.execute("PRAGMA user_version").fetchone()

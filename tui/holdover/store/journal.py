@@ -59,7 +59,7 @@ class Journal:
     @contextmanager
     def open(self) -> Iterator[sqlite3.Connection]:
         create_private(self.path)
-        database = sqlite3.connect(self.path, self.patience)
+        database = sqlite3.connect(self.path, timeout=self.patience)
         try:
             database.executescript(
                 "PRAGMA secure_delete = ON; PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON"

@@ -14,7 +14,7 @@ def locked(path: str, patience: float) -> Iterator[None]:
     create_private(path)
     if os.path.getsize(path):
         os.truncate(path, 0)  # It never holds data, so whatever is there is damage.
-    database = sqlite3.connect(path, patience, isolation_level=None)
+    database = sqlite3.connect(path, timeout=patience, isolation_level=None)
     try:
         try:
             database.executescript("PRAGMA journal_mode = OFF; BEGIN IMMEDIATE")
