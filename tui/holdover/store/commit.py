@@ -120,7 +120,7 @@ def _give_up(journal: Journal, change: Change, reached: list[Write], left: list[
 
 
 def finish_interrupted(journal: Journal, store: str) -> None:
-    """Completes a change that was cut short, or rolls it back if a file that it had not reached was edited."""
+    """Completes a change that was cut short, or rolls it back if a file it had not reached was edited."""
     for change in journal.unfinished():
         writes = [write for write in journal.writes(change) if files.resolve(write.path) == write.path]
         left = [write for write in writes if not _was_reached(write)]
