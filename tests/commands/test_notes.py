@@ -146,7 +146,7 @@ def test_the_usual_note_and_brief_import_no_parser(repo):
         ).stdout.split()
     )
     assert "holdover.flows.brief" in loaded
-    assert not loaded & {"textual", "rich", "markdown_it", "yaml", "msgspec", "subprocess", "argparse"}
+    assert not loaded & {"textual", "rich", "pyromark", "yaml", "msgspec", "subprocess", "argparse"}
 
 
 def test_bash_completes_commands(holdover, tmp_path):

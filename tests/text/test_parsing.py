@@ -88,6 +88,28 @@ def test_one_table_knows_nine_languages(title):
     assert meaning_of(title) == ("next", True)
 
 
+@pytest.mark.parametrize(
+    "first",
+    [
+        "```\ncode\n```\t",
+        "```\n" + ">" * 500 + "\n```",
+        "<div>",
+        "[a]: b",
+        "日本語 🙂 `a|b` \\",
+        "> " * 28 + "a",
+    ],
+)
+def test_a_block_ends_where_it_ends_and_keeps_its_words(first):
+    document = parse(f"{first}\n## Traps ##\n- one\n")
+    assert [(found.kind, found.text) for found in document.entries] == [("", first.rstrip()), ("trap", "one")]
+    assert [heading.title for heading in document.headings] == ["Traps"]
+
+
+@pytest.mark.parametrize("last", ["code", "    ````", " \t````", "```"])
+def test_an_open_fence_is_known(last):
+    assert parse(f"````py\n{last}\n").open_fence == "````"
+
+
 def test_a_leading_rule_is_no_header():
     assert entries("---\nJust words.\n\n---\n\n- one\n") == [
         ("", "", "Just words.", False),
@@ -117,6 +139,7 @@ def test_a_broken_header_is_reported_and_hides_nothing(head):
         "---\na: " + "[" * 500 + "]" * 500 + "\n---\n",
         "> " * 5000 + "a",
         "- " * 5000 + "a",
+        "- " * 29 + "a",
     ],
 )
 def test_excess_is_refused_with_the_limit(text):

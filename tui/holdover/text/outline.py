@@ -1,30 +1,24 @@
-"""Finds the line ranges of a body's headings, entries and code, with markdown-it."""
+"""Finds the line ranges of a body's headings, entries and code."""
 
 import re
-from functools import cache
 from typing import NamedTuple
 
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
-
-from holdover.problems import Problem
 from holdover.text import marker
 from holdover.text.document import Heading
 from holdover.text.headings import meaning_of
 from holdover.text.secrets import mask
+from holdover.text.structure import blocks
 
-MAX_NESTING = 60
 _TAG = re.compile(r"<(/?)([A-Za-z][\w-]*)>\s*$")
 _BOLD_LINE = re.compile(r"(\*\*|__)([^*]{1,80}?)\1:?\s*$")
 _TIMED = re.compile(r"\d?\d:\d\d ")
 _SHAPES = {
-    "list_item_open": "item",
-    "paragraph_open": "paragraph",
-    "blockquote_open": "paragraph",
-    "fence": "attachment",
-    "code_block": "attachment",
-    "table_open": "attachment",
-    "hr": "divider",
+    "Item": "item",
+    "Paragraph": "paragraph",
+    "BlockQuote": "paragraph",
+    "CodeBlock": "attachment",
+    "Table": "attachment",
+    "Rule": "divider",
 }
 
 
@@ -39,14 +33,6 @@ class Outline(NamedTuple):
     headings: list[Heading]
     code: set[int]
     open_fence: str
-
-
-@cache
-def _parser(underlines: bool, tables: bool) -> MarkdownIt:
-    options = {"html": False, "maxNesting": MAX_NESTING}
-    # These two rules look ahead from every paragraph, so they are on only where they could match.
-    unused = ["inline", "reference", "text_join", *["lheading"] * (not underlines), *["table"] * (not tables)]
-    return MarkdownIt("commonmark", options).enable("table").disable(unused)
 
 
 def _stand_ins(rows: list[str]) -> dict[int, str]:
@@ -86,47 +72,47 @@ def _with_roles(found: list[tuple[int, int, int, str]]) -> list[Heading]:
     ]
 
 
-def _open_fence(token: Token, rows: list[str]) -> str:
-    assert token.map
-    start, end = token.map
-    last = rows[end - 1].strip()
-    shut = end - 1 > start and last.startswith(token.markup) and not last.strip(token.markup[0])
-    return "" if shut and not rows[end - 1].startswith(("    ", "\t")) else token.markup
+def _title(rows: list[str]) -> str:
+    words = rows[0].strip().lstrip("#") if len(rows) == 1 else "\n".join(rows[:-1])
+    if len(rows) == 1 and (unclosed := words.rstrip("#")).endswith((" ", "\t")):
+        words = unclosed
+    return mask(" ".join(marker.without(words.strip()).split()))
+
+
+def _open_fence(rows: list[str]) -> str:
+    first, last = rows[0].lstrip(" "), rows[-1].strip(" \t")
+    fence = first.removesuffix(first.lstrip(first[0]))
+    shut = len(rows) > 1 and last.startswith(fence) and not last.strip(fence[0])
+    return "" if shut and not rows[-1].expandtabs(4).startswith("    ") else fence
 
 
 def outline(rows: list[str]) -> Outline:
     stand_ins = _stand_ins(rows)
-    # As rules, stand-ins end what is above them, and inside a fence they change nothing.
-    source = "".join("***\n" if number in stand_ins else row + "\n" for number, row in enumerate(rows))
-    tokens = _parser(bool(re.search(r"[-=][ \t]*\n", source)), "|" in source).parse(source)
     spans: list[Span] = []
     headings: list[tuple[int, int, int, str]] = []
     code: set[int] = set()
     open_fence = ""
-    for position, token in enumerate(tokens):
-        if token.level >= MAX_NESTING - 2:
-            raise Problem(f"lists or quotes are nested past the limit of {MAX_NESTING // 2 - 2} levels")
-        if not token.map:
-            continue
-        start, end = token.map
-        if token.type in ("fence", "code_block"):
+    # As rules, stand-ins end what is above them, and inside a fence they change nothing.
+    ruled = ["***" if number in stand_ins else row for number, row in enumerate(rows)]
+    for name, detail, depth, start, end in blocks(ruled):
+        if name == "CodeBlock":
             code.update(range(start, end))
-        if token.level != (token.type == "list_item_open"):
+        if depth:
             continue
-        if token.type == "fence":
-            open_fence = _open_fence(token, rows)
+        if name == "CodeBlock" and detail != "Indented":
+            open_fence = _open_fence(rows[start:end])
+        if name == "Heading":
+            headings.append((start, end, int(detail["level"][1]), _title(rows[start:end])))
+            spans.append(Span(start, end, "heading"))
+            continue
         while end > start + 1 and not rows[end - 1].strip():
             end -= 1
-        if token.type == "heading_open":
-            title = mask(" ".join(marker.without(tokens[position + 1].content).split()))
-            headings.append((start, end, int(token.tag[1]), title))
-            spans.append(Span(start, end, "heading"))
-        elif stand_ins.get(start):
+        if stand_ins.get(start):
             headings.append((start, end, 2, stand_ins[start]))
             spans.append(Span(start, end, "heading"))
-        elif token.type == "paragraph_open" and _TIMED.match(rows[start]):
+        elif name == "Paragraph" and _TIMED.match(rows[start]):
             starts = [number for number in range(start, end) if _TIMED.match(rows[number])]
             spans += [Span(*pair, "paragraph") for pair in zip(starts, [*starts[1:], end], strict=True)]
-        elif token.type in _SHAPES:
-            spans.append(Span(start, end, _SHAPES[token.type]))
+        else:
+            spans.append(Span(start, end, _SHAPES[name]))
     return Outline(spans, _with_roles(headings), code, open_fence)
