@@ -138,13 +138,12 @@ class Lister:
         by_session = {chat.session: chat for chat in reversed(chats)}
         rows: dict[str, Row] = {}
         for place in places:
-            boards = {
-                b.path: b for trait in ("shown", "emptied", "offered") for b in place.boards(trait, limit)
-            }
+            boards: dict[str, Board] = {}
+            for trait in ("shown", "emptied", "offered"):
+                boards |= {board.path: board for board in place.boards(trait, limit, besides=boards)}
             if limit >= 0:  # Triage starts with the oldest, which the newest few may not include.
-                boards |= {
-                    board.path: board for board in place.shelf.having("waiting", limit, oldest_first=True)
-                }
+                oldest = place.shelf.having("waiting", limit, oldest_first=True, besides=boards)
+                boards |= {board.path: board for board in oldest}
             new = [board for path, board in boards.items() if path not in rows]
             rows |= {row.key: row for row in self.board_rows(place, new, by_session)}
         joined = {row.session for row in rows.values()}

@@ -26,12 +26,13 @@ class Liveness:
         is_open = self.is_open(board.session, board.agent, board.active)
         if is_open:
             return LIVE
-        seen = board.get("process")
+        if not (seen := board.get("process")):
+            return DIED if self.marked.get(board.session) is False else UNKNOWN
         alive = process.alive(seen)
         if alive is None and seen.startswith(process.machine()) and board.get("died") == seen:
             return DIED  # A hook saw it from outside this sandbox.
         if alive is None or is_open is None:
-            return DIED if not seen and self.marked.get(board.session) is False else UNKNOWN
+            return UNKNOWN
         if not alive:
             return DIED if CLIENTS.get(board.agent, CLAUDE).reports_end else ENDED
         # The process may have gone on to another session, as it does after /clear.

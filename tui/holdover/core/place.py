@@ -1,7 +1,7 @@
 """Where a command runs: the project, its handoff and its boards."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from typing import TypeVar
 
 from holdover.problems import Problem
@@ -80,9 +80,9 @@ class Place:
         inside = bool(path and self.project.root) and paths.is_inside(path, self.project.root)
         return inside or (not path and named.rpartition("/")[2].casefold() == self.project.name.casefold())
 
-    def boards(self, trait: str, limit: int = -1) -> Iterator[Board]:
+    def boards(self, trait: str, limit: int = -1, besides: Container[str] = ()) -> Iterator[Board]:
         for shelf in self.shelves():
-            for board in shelf.having(trait, limit):
+            for board in shelf.having(trait, limit, besides=besides):
                 if not board.loose or self.claims_loose(board) is not False:
                     yield board
 

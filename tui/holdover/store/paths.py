@@ -2,13 +2,19 @@
 
 import os
 import zlib
+from functools import cache
 
 STATUS_FILE = "Current Status.md"
 _RESERVED = ("drafts", "con", "prn", "aux", "nul")
 
 
+@cache
+def _resolved_once(path: str) -> str:
+    return os.path.realpath(path)
+
+
 def home() -> str:
-    return os.path.realpath(os.path.expanduser("~"))
+    return _resolved_once(os.path.expanduser("~"))
 
 
 def store() -> str:

@@ -88,8 +88,13 @@ def in_folder(store: Store, folder: str) -> Project:
     return Project(name if root else _record(store, folder).fields.get("name", name), folder, root)
 
 
+def _is_empty(folder: str) -> bool:
+    with os.scandir(folder) as names:
+        return not any(names)
+
+
 def known(store: Store) -> list[Project]:
-    return [in_folder(store, folder) for folder in _folders(store) if os.listdir(folder)]
+    return [in_folder(store, folder) for folder in _folders(store) if not _is_empty(folder)]
 
 
 def _as_stored(root: str) -> str:
@@ -121,9 +126,10 @@ def named(store: Store, name: str) -> Project:
     folder = os.path.join(store.root, paths.file_name(name))
     if os.path.isdir(folder):
         return in_folder(store, folder)
-    for project in known(store):
-        if name.casefold() in (project.key.casefold(), project.name.casefold()):
-            return project
+    for other in _folders(store):
+        names = os.path.basename(other), _record(store, other).fields.get("name", "")
+        if name.casefold() in map(str.casefold, names):
+            return in_folder(store, other)
     return Project(header.one_line(name), folder)
 
 

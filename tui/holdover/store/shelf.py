@@ -3,7 +3,7 @@
 import os
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import Any
 
 from holdover.problems import Problem, explain
@@ -127,16 +127,18 @@ class Shelf:
 
         self.index.run(work)
 
-    def _boards(self, names: list[tuple[bytes]]) -> Iterator[Board]:
+    def _boards(self, names: list[tuple[bytes]], besides: Container[str] = ()) -> Iterator[Board]:
         for (name,) in names:
             path = os.path.join(self.folder, os.fsdecode(name))
             try:
-                if path not in self.staged and (board := self.open(path)):
+                if path not in self.staged and path not in besides and (board := self.open(path)):
                     yield board
             except (Problem, OSError):
                 continue  # Broken since the scan; the next one reports it.
 
-    def having(self, trait: str, limit: int = -1, oldest_first: bool = False) -> Iterator[Board]:
+    def having(
+        self, trait: str, limit: int = -1, oldest_first: bool = False, besides: Container[str] = ()
+    ) -> Iterator[Board]:
         """Boards with a trait, newest first. Each is read only when it is asked for."""
         order = "ASC" if oldest_first else "DESC"
         sql = (
@@ -144,7 +146,7 @@ class Shelf:
             f"name {order} LIMIT ?"
         )
         staged = [board for board in self.staged.values() if trait in board.traits()]
-        for board in self._boards(self._query(sql, trait, limit)):
+        for board in self._boards(self._query(sql, trait, limit), besides):
             while staged and staged[0].active >= board.active:
                 yield staged.pop(0)
             if self.thorough or trait in board.traits():  # It may have been edited in place, unseen.

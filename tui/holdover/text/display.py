@@ -7,7 +7,8 @@ _VISIBLE |= {0x2028: " ", 0x2029: " "}
 
 
 def safe(text: str) -> str:
-    return text if text.isprintable() else text.replace("\r\n", "\n").translate(_VISIBLE)
+    plain = text.replace("\n", "").isprintable()
+    return text if plain else text.replace("\r\n", "\n").translate(_VISIBLE)
 
 
 def clip(text: str, limit: int) -> str:
