@@ -106,7 +106,7 @@ async def test_no_command_from_a_clone_runs_unapproved(holdover, repo, home, cli
     ):
         holdover.attempt(*command.split(), "--session", "s1")
     async with workspace() as person:
-        await person.sees("not approved")
+        await person.sees("not approved", "handoff")
         await person.press("B")
         await person.sees("Blocks")
     holdover("allow", "--yes")

@@ -68,7 +68,8 @@ def meaning(home):
 class Killer:
     def __init__(self, repo, command):
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-        self.process = subprocess.Popen([sys.executable, "-c", KILLER, repo, *command.split()], **pipes)
+        arguments = [sys.executable, "-c", KILLER, repo, *command.split()]
+        self.process = subprocess.Popen(arguments, cwd="/", **pipes)  # A reset deletes the repository.
 
     def at(self, step):
         print(step, file=self.process.stdin, flush=True)
