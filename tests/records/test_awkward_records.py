@@ -3,6 +3,7 @@ import os
 import random
 import time
 from pathlib import Path
+from unicodedata import normalize
 
 import pytest
 
@@ -186,6 +187,19 @@ def test_search_finds(holdover, repo, query):
     Chat(repo).user("Something else").save()
     (hit,) = holdover.json("search", query)
     assert hit["session"] == chat.session
+
+
+@pytest.mark.parametrize(("written", "asked"), [("NFC", "NFD"), ("NFD", "NFC")])
+def test_an_accent_is_the_same_however_it_is_stored(holdover, repo, written, asked):
+    words, query = normalize(written, "Zoë läuft 한글"), normalize(asked, "Zoë läuft 한글")
+    Chat(repo).user("A chat").reply(words).save()
+    holdover.notes("s1", f"trap: {words}", words)
+    holdover("triage", "s1", "--fold", "1")
+    assert [hit["match"] for hit in holdover.json("search", query)] == ["Zoë läuft 한글"] * 3
+    holdover.notes("s2", f"trap: {query}")
+    holdover("triage", "s2", "--fold", "1")
+    handoff = (repo / "HandOver.md").read_text()
+    assert (words in handoff, query in handoff) == (True, False)
 
 
 def test_search_covers_boards_and_handoffs_and_follows_the_disk(holdover, repo):

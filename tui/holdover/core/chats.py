@@ -8,6 +8,7 @@ from holdover.agents.clients import CLIENTS
 from holdover.agents.files import RecordFile
 from holdover.text import times
 from holdover.text.display import clip
+from holdover.text.letters import caseless
 from holdover.text.secrets import mask
 
 if TYPE_CHECKING:
@@ -57,7 +58,7 @@ def digest(file: RecordFile, whole: bool = False) -> tuple[Chat, str, bytes]:
         return chat, "", b""
     said = mask("\n".join([*(found.text for found in record.instructions), *record.replies]))
     # A query word has no spaces, so it is in the text exactly when it is in one of the text's words.
-    return chat, " ".join({*f"{chat.title} {said}".casefold().replace("\0", " ").split()}), said.encode()
+    return chat, " ".join({*caseless(f"{chat.title} {said}").replace("\0", " ").split()}), said.encode()
 
 
 def of_session(session: str) -> Chat | None:

@@ -13,6 +13,7 @@ from holdover.store.shelf import Shelf
 from holdover.store.store import Store
 from holdover.text import handoff
 from holdover.text.document import Document
+from holdover.text.letters import caseless
 
 T = TypeVar("T")
 
@@ -78,7 +79,7 @@ class Place:
             return None
         path = os.path.realpath(os.path.expanduser(named)) if named[0] in "/~" else ""
         inside = bool(path and self.project.root) and paths.is_inside(path, self.project.root)
-        return inside or (not path and named.rpartition("/")[2].casefold() == self.project.name.casefold())
+        return inside or (not path and caseless(named.rpartition("/")[2]) == caseless(self.project.name))
 
     def boards(self, trait: str, limit: int = -1, besides: Container[str] = ()) -> Iterator[Board]:
         for shelf in self.shelves():

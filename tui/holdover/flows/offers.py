@@ -16,6 +16,7 @@ from holdover.store.board import Board
 from holdover.store.shelf import Shelf
 from holdover.text import times
 from holdover.text.display import ago, clip
+from holdover.text.letters import caseless
 
 _LOOKED_AT = 50
 SHOWN = 10
@@ -81,16 +82,16 @@ def _score(offer: Offer, words: list[str]) -> tuple[int, int]:
     """How many hints it has at all, and how many in its name or goal. Another project's must be named."""
     board = offer.board
     if (
-        any(len(word) >= 6 and board.session.casefold().startswith(word) for word in words)
-        or board.session.casefold() in words
+        any(len(word) >= 6 and caseless(board.session).startswith(word) for word in words)
+        or caseless(board.session) in words
     ):
-        return len(words) + 1, int(board.session.casefold() in words)
-    project = offer.project.casefold()
+        return len(words) + 1, int(caseless(board.session) in words)
+    project = caseless(offer.project)
     if not offer.here and project and f" {project} " not in f" {' '.join(words)} ":
         return 0, 0
     names = project, board.title, board.goal, board.get("branch"), os.path.basename(board.path)
-    name = " ".join(names).casefold()
-    body = board.document.body.casefold()
+    name = caseless(" ".join(names))
+    body = caseless(board.document.body)
     return sum(word in name or word in body for word in words), sum(word in name for word in words)
 
 
@@ -105,7 +106,7 @@ def _best(offers: list[Offer], words: list[str]) -> tuple[list[Offer], tuple[int
 def _words(hints: str) -> list[str]:
     return [
         word
-        for word in hints.casefold().encode(errors="replace").decode().split()
+        for word in caseless(hints).encode(errors="replace").decode().split()
         if word not in ("the", "a", "an", "on", "of", "and", "for")
     ]
 

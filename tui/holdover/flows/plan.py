@@ -14,6 +14,7 @@ from holdover.text import blocks, edits, entry, header, lines, placing
 from holdover.text.blocks import Block
 from holdover.text.display import item
 from holdover.text.document import Document, Entry, edited, parse
+from holdover.text.letters import caseless
 from holdover.text.matching import digest
 
 OPEN, HELD, WAITING, FINISHED = "open", "held", "waiting", "finished"
@@ -89,8 +90,8 @@ def plan(place: Place) -> list[Planned]:
 
 def named(place: Place, name: str) -> Planned:
     everything = plan(place)
-    exact = [found for found in everything if found.block.title.casefold() == name.casefold()]
-    fits = exact or [found for found in everything if name.casefold() in found.block.title.casefold()]
+    exact = [found for found in everything if caseless(found.block.title) == caseless(name)]
+    fits = exact or [found for found in everything if caseless(name) in caseless(found.block.title)]
     if len(fits) > 1:
         raise NeedsChoice(f"several blocks fit: {'; '.join(found.block.title for found in fits)}")
     if not fits:
@@ -112,7 +113,7 @@ def add(
 
     def build(draft: Draft) -> None:
         document = draft.read(plan_path(place)) or parse("# Blocks\n")
-        if title.casefold() in (block.title.casefold() for block in blocks.read(document)):
+        if caseless(title) in (caseless(block.title) for block in blocks.read(document)):
             raise Problem(f"{plan_path(place)}: a block is already called {title}")
         gates = [f"`` {command} ``" if "`" in command else f"`{command}`" for command in checks] + sign_offs
         rows = [document.open_fence] * bool(document.open_fence) + ["", placing.heading_line(document, title)]

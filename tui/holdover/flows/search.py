@@ -11,6 +11,7 @@ from holdover.core.listing import OTHER, Lister, Row
 from holdover.core.place import Place
 from holdover.problems import Misuse
 from holdover.text.document import Document
+from holdover.text.letters import caseless, composed
 
 CONTEXT = 50
 MAX_WORDS = 20
@@ -24,7 +25,7 @@ class Hit(NamedTuple):
 
 def words_of(query: str) -> list[str]:
     if (
-        len(words := query.casefold().encode(errors="replace").decode().split()) > MAX_WORDS
+        len(words := caseless(query).encode(errors="replace").decode().split()) > MAX_WORDS
         or len(query) > 1000
     ):
         raise Misuse(f"a search is limited to {MAX_WORDS} words and 1,000 characters")
@@ -49,7 +50,7 @@ def _roughly(word: str) -> str:
 
 def context(text: str, words: list[str]) -> str:
     """The text around the words as a phrase, or else around the first that is there."""
-    lowered = text.casefold()
+    lowered = (text := composed(text)).casefold()
     start = next((at for word in (" ".join(words), *words) if (at := lowered.find(word)) >= 0), -1)
     if start < 0:
         return ""
@@ -72,14 +73,16 @@ def search(places: list[Place], catalogue: Catalogue, chats: list[Chat], query: 
     hits: dict[str, Hit] = {}
     for place in places:
         text = _words(place.readable_handoff())
-        if all(word in text.casefold() for word in words):
+        if all(word in caseless(text) for word in words):
             path, root = place.handoff_path, place.project.root or place.project.folder
             row = Row(
                 path, HANDOFF, root, f"{place.project.name}: handoff", os.path.getmtime(path), "ended", OTHER
             )
             hits[path] = Hit(row, context(text, words))
         boards = [board for shelf in place.shelves() for board in shelf.containing(words, limit)]
-        boards += [b for b in place.boards("titled", 300) if all(matches(b.title) for matches in patterns)]
+        boards += [
+            b for b in place.boards("titled", 300) if all(matches(composed(b.title)) for matches in patterns)
+        ]
         boards.sort(key=lambda board: -board.active)
         for row in lister.board_rows(
             place, [b for b in boards if not b.loose or place.claims_loose(b) is not False], by_session

@@ -10,6 +10,7 @@ from holdover.store import files
 from holdover.store.board import Board
 from holdover.store.cache import Cache
 from holdover.text.document import Document, Entry, Heading, parse
+from holdover.text.letters import caseless
 from holdover.text.secrets import holds_secret, mask
 
 VERSION = 1  # Raise it whenever a parse or a board's traits would come out differently.
@@ -76,9 +77,9 @@ def file_board(
         database.execute("DELETE FROM boards WHERE folder = ? AND name = ?", key)
         return remember(database, path, None)
     words = (
-        "\n".join(
-            [board.title, mask(board.get("branch")), *(found.words for found in board.entries)]
-        ).casefold()
+        caseless(
+            "\n".join([board.title, mask(board.get("branch")), *(found.words for found in board.entries)])
+        )
         if board
         else ""
     )

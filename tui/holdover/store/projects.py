@@ -11,6 +11,7 @@ from holdover.store.shelf import HANDOFF_NAMES, PROJECT_FILE
 from holdover.store.store import Store
 from holdover.text import edits, header
 from holdover.text.document import Document
+from holdover.text.letters import caseless
 
 DEFAULT_CHAT = "chat"
 HANDOFF = "HandOver.md"
@@ -128,7 +129,7 @@ def named(store: Store, name: str) -> Project:
         return in_folder(store, folder)
     for other in _folders(store):
         names = os.path.basename(other), _record(store, other).fields.get("name", "")
-        if name.casefold() in map(str.casefold, names):
+        if caseless(name) in map(caseless, names):
             return in_folder(store, other)
     return Project(header.one_line(name), folder)
 

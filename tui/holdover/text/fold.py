@@ -6,6 +6,7 @@ from typing import NamedTuple
 from holdover.text import edits, handoff, matching, placing
 from holdover.text.display import clip, item
 from holdover.text.document import Document, Entry, Heading, edited
+from holdover.text.letters import caseless
 from holdover.text.sections import FIRST_LINE_LIMIT, TITLES, is_standard, section_for
 
 CLOSABLE = ("next", "blocker", "unverified", "question", "decision", "rule", "trap", "file", "state")
@@ -91,7 +92,7 @@ def _resolve(
     document: Document, found: Entry, note: str, style: str
 ) -> tuple[Document, list[tuple[str, str]]]:
     if found.kind == "question" and matching.plain(note) not in matching.plain(found.text):
-        repeats = note.casefold().startswith(found.text.casefold())
+        repeats = caseless(note).startswith(caseless(found.text))
         return _close(document, found, note[len(found.text) :].lstrip(" :=>→—–-") if repeats else note, style)
     if not matching.adds_to(note, found):
         return _close(document, found, "", style)

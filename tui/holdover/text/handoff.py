@@ -3,6 +3,7 @@
 import re
 
 from holdover.text.document import Document, Entry, Heading
+from holdover.text.letters import caseless
 from holdover.text.sections import HEADLINES, REQUIRED, TITLES, is_standard
 
 # The word counts only as a label. "Superseded records are archived" is a decision in force.
@@ -60,8 +61,8 @@ def headlines(document: Document) -> dict[str, str]:
 
 
 def has_task(document: Document, goal: str) -> bool:
-    wanted = goal.casefold().split()
-    return any(found.text.partition("\n")[0].casefold().split() == wanted for found in document.entries)
+    wanted = caseless(goal).split()
+    return any(caseless(found.text.partition("\n")[0]).split() == wanted for found in document.entries)
 
 
 def marks_unverified(text: str) -> bool:

@@ -4,13 +4,14 @@ import re
 import zlib
 
 from holdover.text.document import Entry
+from holdover.text.letters import caseless, composed
 
 _FILLER = "a an and are as at be by for in is it now of on or the to was we with fixed resolved done finished"
 
 
 def plain(text: str) -> str:
     # Code keeps its case: `rm -r` is not `rm -R`.
-    parts = (part if number % 2 else part.casefold() for number, part in enumerate(text.split("`")))
+    parts = (part if number % 2 else part.casefold() for number, part in enumerate(composed(text).split("`")))
     return " ".join("`".join(parts).split()).rstrip(".。")
 
 
@@ -21,8 +22,8 @@ def digest(text: str) -> str:
 
 def _terms(text: str) -> set[str]:
     # Scripts that put no space between words are compared by pairs of characters.
-    pairs = re.findall(r"(?=([\u3040-\u9fff]{2}))", text)
-    return {*re.findall(r"[^\W\u3040-\u9fff]+", text.casefold()), *pairs} - set(_FILLER.split())
+    pairs = re.findall(r"(?=([\u3040-\u9fff]{2}))", composed(text))
+    return {*re.findall(r"[^\W\u3040-\u9fff]+", caseless(text)), *pairs} - set(_FILLER.split())
 
 
 def adds_to(reference: str, entry: Entry) -> bool:

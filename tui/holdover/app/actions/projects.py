@@ -8,6 +8,7 @@ from holdover.flows import status
 from holdover.problems import Problem
 from holdover.store import paths, projects
 from holdover.store.projects import Project
+from holdover.text.letters import caseless
 
 
 class Projects(Actions):
@@ -15,7 +16,7 @@ class Projects(Actions):
         rows: Rows = []
         standings = sorted(status.status(self.desk.home, []), key=lambda pair: not pair[1])
         for (project, style, lines, fault), waiting in standings:
-            if wanted.strip().casefold() not in f"{project.name} {' '.join(lines.values())}".casefold():
+            if caseless(wanted.strip()) not in caseless(f"{project.name} {' '.join(lines.values())}"):
                 continue
             below: Spans = ()
             for label, line in lines.items():
