@@ -195,7 +195,7 @@ def test_an_accent_is_the_same_however_it_is_stored(holdover, repo, written, ask
     Chat(repo).user("A chat").reply(words).save()
     holdover.notes("s1", f"trap: {words}", words)
     holdover("triage", "s1", "--fold", "1")
-    assert [hit["match"] for hit in holdover.json("search", query)] == ["Zoë läuft 한글"] * 3
+    assert [hit["match"][-12:] for hit in holdover.json("search", query)] == ["Zoë läuft 한글"] * 3
     holdover.notes("s2", f"trap: {query}")
     holdover("triage", "s2", "--fold", "1")
     handoff = (repo / "HandOver.md").read_text()

@@ -154,6 +154,7 @@ def test_it_says_what_it_could_not_shorten():
 @pytest.mark.parametrize("decision", [
     "Use Postgres; superseded Mongo because of joins", "Drop v1 (superseded endpoints must return 410)",
     "Superseded records are kept by the archiver", "~~Never~~ Always rebase",
+    "~~Tabs~~ Spaces, and never ~~CRLF~~", "Keep files marked (superseded); legal needs them.", "Tag them `(superseded)`",
 ])  # fmt: skip
 def test_the_word_alone_supersedes_nothing(decision):
     text = f"## Decisions\n\n- {decision}\n- Another\n"
@@ -161,7 +162,7 @@ def test_the_word_alone_supersedes_nothing(decision):
 
 
 def test_a_key_file_is_matched_by_its_whole_name():
-    text = "## Key files\n\n- `src/data.py`\n- `api/index.ts`\n\n## Done\n\n- Wrote metadata.py and web/index.ts\n"
+    text = "## Key files\n\n- `src/data.py`\n- `api/index.ts`\n\n## Done\n\n- Wrote metadata.py, src/data.py.bak and web/index.ts\n"
     assert prune(parse(text)).document.text == text
 
 

@@ -3,14 +3,14 @@
 from holdover.core.place import Place
 from holdover.store.board import Board
 from holdover.store.journal import DONE
-from holdover.text import handoff, matching
+from holdover.text import handoff, matching, portable
 from holdover.text.document import Document, Entry
 
 _MOST_BOARDS = 200
 
 
 def on(board: Board | None) -> list[Entry]:
-    return [found for found in board.entries if found.kind == "rule"] if board else []
+    return portable.entries(board.document, "rule") if board else []
 
 
 def lifted(rules: list[Entry], board: Board | None) -> list[Entry]:
@@ -41,11 +41,11 @@ def on_any_board(place: Place) -> list[str]:
 
 def of_handoff(place: Place, document: Document) -> list[str]:
     """Only a person ends a folded rule, but a note that disputes it is not hidden meanwhile."""
-    folded = [found for found in document.entries if found.kind == "rule"]
+    folded = handoff.rules_in_force(document)
     resolving = place.shelf.having("resolves", 10) if folded else ()
     disputed = {rule.text for board in resolving if board.waiting for rule in lifted(folded, board)}
     doubt = " (a later note says that this is over; not reviewed yet)"
-    return [text + doubt * (text in disputed) for text in handoff.rules(document)]
+    return [rule.text + doubt * (rule.text in disputed) for rule in folded]
 
 
 def chain(place: Place, board: Board) -> list[Board]:

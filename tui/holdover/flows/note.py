@@ -23,25 +23,9 @@ def _checked(text: str) -> str:
 
 
 def pasted(text: str) -> list[tuple[str, str]]:
-    """Pasted Markdown as (kind, text) notes. Plain lines are one note each."""
-    document = parse("\n" + _checked(text))
-    entries = document.entries
-    if len(entries) == 1 and not entries[0].bullet and "```" not in text and not document.headings:
-        return [("", line.lstrip("•·◦ \t")) for line in entries[0].words.split("\n") if line.strip()]
-    used = {found.heading for found in entries if found.kind}
-    titles = [(h.start, "", h.title) for n, h in enumerate(document.headings) if n not in used and not h.sure]
-    return [
-        (kind, words)
-        for _, kind, words in sorted(
-            [
-                *titles,
-                *(
-                    (e.start, e.kind, document.portable(e) if e.kind or not e.time else e.words)
-                    for e in entries
-                ),
-            ]
-        )
-    ]
+    from holdover.text import drafts
+
+    return drafts.pasted(parse("\n" + _checked(text)))
 
 
 def add(place: Place, session: Session, notes: list[tuple[str, str]], path: str = "") -> str:

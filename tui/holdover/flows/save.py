@@ -1,6 +1,7 @@
 """Turns a draft into entries on the session's board, and offers that board for pick-up."""
 
 import os
+from contextlib import suppress
 from typing import NamedTuple
 
 from holdover.core import chats, claims, rules, tasks
@@ -91,7 +92,8 @@ def _carry_rules(
 def _fold_at_once(place: Place, draft: Draft, board: Board) -> list[str]:
     path = place.handoff_path
     if draft.read(path):
-        tidy.stage_conform(place, draft, path, {})
+        with suppress(Problem):  # A file that cannot be conformed still takes the fold.
+            tidy.stage_conform(place, draft, path, {})
     adviser = Adviser(place, board, place.handoff_to_edit(draft))
     outcome = triage.stage(place, draft, board.path, adviser.suggestions())
     notices = [f"Folded at once: {outcome.describe()}. `holdover undo` takes it back."]

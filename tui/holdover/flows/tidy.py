@@ -16,9 +16,11 @@ from holdover.text.document import Document, Entry, EntryKey, edited
 
 def stage_conform(place: Place, draft: Draft, path: str, answers: Mapping[str, str]) -> conform.Conformed:
     document, known = required(draft, path), stays(place)
-    result = conform.conform(
-        document, style_of(place, path, document), dict.fromkeys(known, conform.STAYS) | dict(answers)
-    )
+    placed = dict.fromkeys(known, conform.STAYS) | dict(answers)
+    try:
+        result = conform.conform(document, style_of(place, path, document), placed)
+    except Problem as problem:
+        raise Problem(f"{path}: {problem}") from None
     draft.write(path, result.document)
     if new := [
         ("", STAYS + title)

@@ -14,7 +14,7 @@ from holdover.problems import NeedsChoice, Problem
 from holdover.store import files
 from holdover.store.board import MANUAL, Board, kept_field
 from holdover.store.draft import Draft
-from holdover.text import check, edits, entry, fold, header, matching, times
+from holdover.text import check, edits, entry, fold, header, matching, portable, times
 from holdover.text.display import count
 from holdover.text.document import Document, Entry, EntryKey, edited, parse
 from holdover.text.sections import LINE_LIMIT
@@ -100,9 +100,16 @@ def _stamps(board: Board, gone: list[tuple[Entry, Verdict]], kept: list[Entry]) 
     return stamps
 
 
-def _wording(document: Document, found: Entry, verdict: Verdict) -> str:
-    warning = "UNVERIFIED: " if "UNVERIFIED" in found.lead and verdict.kind != "unverified" else ""
-    return verdict.text or warning + document.portable(found)
+def _folds(document: Document, gone: list[tuple[Entry, Verdict]]) -> list[tuple[str, str]]:
+    folded = [(found, verdict) for found, verdict in gone if verdict.action == FOLD]
+    texts, openers = portable.texts(document), portable.lead_ins(document)
+    taken_along = {openers.get(found.start) for found, verdict in folded if not verdict.text}
+
+    def wording(found: Entry, verdict: Verdict) -> str:
+        warning = "UNVERIFIED: " if "UNVERIFIED" in found.lead and verdict.kind != "unverified" else ""
+        return verdict.text or warning + texts[found.start]
+
+    return [(v.kind, wording(found, v)) for found, v in folded if v.text or found not in taken_along]
 
 
 def stage(
@@ -122,8 +129,8 @@ def stage(
         (found, verdicts.get(key, Verdict())) for key, found in zip(keys, document.entries, strict=True)
     ]
     gone = [(found, verdict) for found, verdict in judged if verdict.action in (FOLD, DISCARD)]
-    folds = [(v.kind, _wording(document, found, v)) for found, v in gone if v.action == FOLD]
-    displaced = _fold(place, draft, board, folds, finished) if folds else ""
+    folded = sum(verdict.action == FOLD for _, verdict in gone)
+    displaced = _fold(place, draft, board, _folds(document, gone), finished) if folded else ""
     replaced = [found.text for found in draft.removed()]
 
     changes = edits.removals(document, [found for found, _ in gone])
@@ -145,8 +152,8 @@ def stage(
     after = draft.after.get(place.handoff_path)
     outcome = Outcome(
         kept=len(judged) - len(gone) - len(late),
-        folded=len(folds),
-        discarded=len(gone) - len(folds),
+        folded=folded,
+        discarded=len(gone) - folded,
         markers=len(board.document.markers),
         displaced=displaced,
         dropped_rules=[found.text for found, v in gone if found.kind == "rule" and v.action == DISCARD],

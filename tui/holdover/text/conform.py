@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from holdover.problems import Problem
 from holdover.text import lines, placing
 from holdover.text.document import Document, Heading, parse
 from holdover.text.sections import TITLES, is_standard, section_for
@@ -53,13 +54,17 @@ def _content(
         content = [f"<!-- {closing} -->{line_end}" if row.strip() == closing else row for row in content]
     if standard and not rows[heading.start].startswith("<"):
         return content
+    old = " ".join(row.strip() for row in rows[heading.start : max(heading.end - 1, heading.start + 1)])
     if content and (shared or heading.meaning == "rule" or re.search(r"[(（—–/:：]", heading.title)):
-        return [
-            f"#{placing.heading_line(document, rows[heading.start].strip().strip('# '))}{line_end}",
-            line_end,
-            *content,
-        ]
-    return [f"<!-- was: {rows[heading.start].strip()} -->{line_end}", line_end, *content]
+        return [f"#{placing.heading_line(document, old.strip('# '))}{line_end}", line_end, *content]
+    return [f"<!-- was: {old} -->{line_end}", line_end, *content]
+
+
+def _require_whole(heading: Heading, text: str) -> None:
+    for tag in ("details", "pre"):
+        opened, closed = re.findall(rf"<{tag}\b", text), re.findall(rf"(?m)</{tag}>\s*$", text)
+        if len(opened) < len(closed):
+            raise Problem(f"“{heading.title}” lies inside a <{tag}> block, so no section was moved")
 
 
 def conform(document: Document, style: str, answers: Mapping[str, str]) -> Conformed:
@@ -86,6 +91,8 @@ def conform(document: Document, style: str, answers: Mapping[str, str]) -> Confo
     fence = document.open_fence + line_end if document.open_fence else ""
     whole = parse(document.head + lines.closed(document.body, line_end) + fence)
     rows = lines.split(whole.body)
+    for heading in sections:
+        _require_whole(heading, "".join(rows[heading.start : whole.extent(heading)]))
     parts = [_trimmed(rows[: sections[0].start])]
     moves = []
     for meaning, group in placed.items():

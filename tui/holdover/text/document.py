@@ -70,15 +70,6 @@ class Document(NamedTuple):
             keys.append((*name, seen[name]))
         return keys
 
-    def portable(self, found: Entry) -> str:
-        """An entry's text with what would be lost when it leaves its place."""
-        boxed = "[" in found.bullet
-        mixed = boxed and any(
-            e.heading == found.heading and "[" in e.bullet and e.ticked != found.ticked for e in self.entries
-        )
-        first, newline, rest = found.text.partition("\n")
-        return first + (" (done)" if found.ticked else " (not done)") * mixed + newline + rest
-
     def line_number(self, body_line: int) -> int:
         return len(lines.split(self.head.lstrip("\ufeff"))) + body_line + 1
 

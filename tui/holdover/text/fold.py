@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from holdover.text import edits, handoff, matching, placing
+from holdover.text import edits, handoff, matching, placing, portable
 from holdover.text.display import clip, item
 from holdover.text.document import Document, Entry, Heading, edited
 from holdover.text.letters import caseless
@@ -39,11 +39,19 @@ def holds(document: Document, kind: str, text: str, style: str) -> bool:
     """Whether the handoff says this already, in the place where it would go."""
     heading = target(document, kind, style)
     wanted = matching.plain(text)
-    for found in document.under(heading) if heading else ():
-        wordings = [found.text, found.words]
+    inside = document.under(heading) if heading else []
+    section = document._replace(entries=tuple(inside))
+    whole = portable.texts(section)
+    with_their_lists = [e.text for e in portable.entries(section) if e.kind == kind] if "\n" in text else []
+    if wanted in map(matching.plain, with_their_lists):
+        return True
+    for found in inside:
+        # A decision under "Rejected" is not that decision.
+        qualified = kind in ("decision", "rule") and whole[found.start] != found.text
+        wordings = [whole[found.start], *[found.text, found.words] * (not qualified)]
         if kind == "done" and style == "work":
             wordings += [*re.split(r" · |; |\n\s*- ", found.words), found.words.split(" · ", 2)[-1]]
-        if wanted in map(matching.plain, wordings) and (kind != "rule" or found.kind == "rule"):
+        if wanted in map(matching.plain, set(wordings)) and (kind != "rule" or found.kind == "rule"):
             return True
     return False
 

@@ -2,14 +2,15 @@
 
 import re
 
+from holdover.text import portable
 from holdover.text.document import Document, Entry, Heading
 from holdover.text.letters import caseless
 from holdover.text.sections import HEADLINES, REQUIRED, TITLES, is_standard
 
 # The word counts only as a label. "Superseded records are archived" is a decision in force.
 _SUPERSEDED = (
-    r"(?i)^~~.+~~|(?:^\W*|[(\[]|[.;,]\s+|\s[—–-]+\s*)superseded(?=\W*$|[*_]*[:)\]]| [—–-] | by\b|"
-    r"(?: on)? \d{4}-)"
+    r"(?i)^~~(?:(?!~~).)+~~(?=\W*$| *(?:→|->) )|(?:^\W*|[(\[]|[.;,]\s+|\s[—–-]+\s*|~~ +)superseded"
+    r"(?=\W*(?:$|\n)|[*_)\]]*(?::| [—–-] )| by\b|(?: on)? \d{4}-)|^\W*[(\[]superseded[)\]]"
 )
 
 
@@ -47,11 +48,18 @@ def items(document: Document, meaning: str) -> list[Entry]:
 
 def superseded_at(found: Entry) -> re.Match[str] | None:
     hinted = "~~" in found.text or "superseded" in found.text.lower()
-    return re.search(_SUPERSEDED, found.text) if hinted else None
+    if not hinted:
+        return None
+    return re.search(_SUPERSEDED, re.sub(r"`[^`]*`", lambda code: "x" * len(code[0]), found.text))
+
+
+def rules_in_force(document: Document) -> list[Entry]:
+    over = {found.start for found in document.entries if found.kind == "rule" and superseded_at(found)}
+    return [found for found in portable.entries(document, "rule") if found.start not in over]
 
 
 def rules(document: Document) -> list[str]:
-    return [found.text for found in document.entries if found.kind == "rule" and not superseded_at(found)]
+    return [found.text for found in rules_in_force(document)]
 
 
 def headlines(document: Document) -> dict[str, str]:

@@ -9,9 +9,16 @@ from holdover.text.letters import caseless, composed
 _FILLER = "a an and are as at be by for in is it now of on or the to was we with fixed resolved done finished"
 
 
+def _lowered(prose: str) -> str:
+    return " ".join(
+        word if word[:1] == "-" or "/" in word or "_" in word else word.casefold()
+        for word in prose.split(" ")
+    )
+
+
 def plain(text: str) -> str:
-    # Code keeps its case: `rm -r` is not `rm -R`.
-    parts = (part if number % 2 else part.casefold() for number, part in enumerate(composed(text).split("`")))
+    # Code keeps its case: `rm -r` is not `rm -R`, with or without the backticks.
+    parts = (part if number % 2 else _lowered(part) for number, part in enumerate(composed(text).split("`")))
     return " ".join("`".join(parts).split()).rstrip(".。")
 
 

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from holdover.text import marker
+from holdover.text import indents, marker
 from holdover.text.document import Heading
 from holdover.text.headings import meaning_of
 from holdover.text.secrets import mask
@@ -35,13 +35,24 @@ class Outline(NamedTuple):
     open_fence: str
 
 
+def _names_a_section(rows: list[str], number: int) -> bool:
+    alone = number == 0 or (number > 0 and not rows[number - 1].strip())
+    return alone and rows[number][:1] not in "#-*+>| \t" and meaning_of(rows[number])[1]
+
+
 def _stand_ins(rows: list[str]) -> dict[int, str]:
     """Lines that Markdown takes for text and people do not: a title for each heading, empty for the rest."""
     found: dict[int, str] = {}
     closed = {tag[2] for row in rows if row.startswith("</") and (tag := _TAG.match(row))}
     has_sections = any(row.startswith("##") for row in rows)
+    # `---` under a line is a separator, unless the file underlines a known section's name with it.
+    dashes = [number for number, row in enumerate(rows) if row.rstrip() == "---"]
+    if not any(_names_a_section(rows, number - 1) for number in dashes):
+        found |= dict.fromkeys(dashes, "")
     comment, in_conflict = -1, False
     for number, row in enumerate(rows):
+        if row.rstrip() == "-" and not "".join(rows[number + 1 : number + 2]).startswith((" ", "\t")):
+            found[number] = ""  # An empty bullet underlines nothing.
         if row.startswith("<<<<<<< ") or (
             in_conflict and row.startswith(("=======", "||||||| ", ">>>>>>> "))
         ):
@@ -63,13 +74,19 @@ def _stand_ins(rows: list[str]) -> dict[int, str]:
 def _with_roles(found: list[tuple[int, int, int, str]]) -> list[Heading]:
     meanings = [meaning_of(title) for *_, title in found]
     titled = bool(found) and found[0][2] == 1 and not meanings[0][1]
-    top = min((level for _, _, level, _ in found[titled:]), default=2)
-    return [
-        Heading(*row, "", False, "title")
-        if titled and number == 0
-        else Heading(*row, *meanings[number], "section" if row[2] == top else "sub")
-        for number, row in enumerate(found)
-    ]
+    levels = [level for _, _, level, _ in found]
+    # A later `# Appendix` does not make subheadings of the known sections above it.
+    before_it = range(titled, levels.index(1, titled) if 1 in levels[titled:] else len(levels))
+    known = any(meanings[number][1] for number in before_it)
+    top = min([levels[number] for number in before_it] if known else levels[titled:], default=2)
+    headings = []
+    for number, row in enumerate(found):
+        if titled and number == 0:
+            headings.append(Heading(*row, "", False, "title"))
+        else:
+            top = min(top, row[2])
+            headings.append(Heading(*row, *meanings[number], "section" if row[2] == top else "sub"))
+    return headings
 
 
 def _title(rows: list[str]) -> str:
@@ -94,7 +111,7 @@ def outline(rows: list[str]) -> Outline:
     open_fence = ""
     # As rules, stand-ins end what is above them, and inside a fence they change nothing.
     ruled = ["***" if number in stand_ins else row for number, row in enumerate(rows)]
-    for name, detail, depth, start, end in blocks(ruled):
+    for name, detail, depth, start, end in blocks(indents.mended(ruled)):
         if name == "CodeBlock":
             code.update(range(start, end))
         if depth:

@@ -36,7 +36,9 @@ def _belongs(span: Span, previous: Span, rows: list[str], kind: str) -> bool:
 def _entry(span: Span, rows: list[str], current: bool, heading: int, kind: str, has_secret: bool) -> Entry:
     first, *rest = rows[span.start : span.end]
     bullet = found[0] if span.shape == "item" and (found := _BULLET.match(first)) else ""
-    indent = len(bullet.partition("[")[0].expandtabs(4))
+    margin = bullet.removesuffix(bullet.lstrip("\t"))
+    indent = len(bullet[len(margin) :].partition("[")[0].expandtabs(4))
+    rest = [row.removeprefix(margin) for row in rest]
     for number, row in enumerate(rest):
         spaces = len(row) - len(row.lstrip(" "))
         rest[number] = row[1:] if indent and row.startswith("\t") else row[min(indent, spaces) :]

@@ -1,11 +1,14 @@
 """Puts new items into a handoff's sections, and takes old ones out."""
 
 import re
+from itertools import takewhile
 
-from holdover.text import edits, entry, handoff, lines
+from holdover.text import edits, entry, handoff, lines, portable
 from holdover.text.document import Document, Entry, Heading, edited
 from holdover.text.secrets import mask
 from holdover.text.sections import TITLES, is_standard
+
+_LINK_DEFINITION = r"\[[^\]\n]+\]: "
 
 
 def _insert(document: Document, line: int, new: list[str], joins_above: bool, joins_below: bool) -> Document:
@@ -53,11 +56,24 @@ def _as_task(text: str) -> list[str]:
     return [goal, *steps] if bare and not any(f in text for f in entry.FENCES) else entry.written(text)
 
 
+def _open_to_more(document: Document, own: list[Entry]) -> list[Entry]:
+    """The entries before any that would claim a new item, such as a collapsed block or "Never:"."""
+    lead_ins = portable.lead_ins(document)
+    binds = own and own[-1].start in lead_ins and own[-1].kind in ("rule", "decision")
+    openers = set(lead_ins.values()) if binds else set()
+
+    def is_plain(found: Entry) -> bool:
+        closes = not found.bullet and re.match(rf"<(?:details|pre)\b|{_LINK_DEFINITION}", found.words)
+        return not closes and found not in openers
+
+    return list(takewhile(is_plain, own))
+
+
 def add(document: Document, heading: Heading | None, meaning: str, style: str, texts: list[str]) -> Document:
     """Adds items under `heading`, or under a new section when there is none."""
     is_task = (meaning, style) == ("next", "work")
     position = document.headings.index(heading) if heading else None
-    own = [found for found in document.entries if found.heading == position]
+    own = _open_to_more(document, [found for found in document.entries if found.heading == position])
     if is_task and not own and len(texts) == 1:
         content = _as_task(texts[0])
     else:
@@ -74,7 +90,7 @@ def add(document: Document, heading: Heading | None, meaning: str, style: str, t
     # A table or fence at the top would become part of an item put above it.
     on_top = on_top and bool(own[0].bullet or not own[0].words.startswith((*entry.FENCES, "|")))
     neighbour = own[0] if on_top else own[-1]
-    listed = re.match(r"( *)(?:([-*+])|(\d+)([.)]))", neighbour.bullet)
+    listed = re.match(r"([ \t]*)(?:([-*+])|(\d+)([.)]))", neighbour.bullet)
     listed = None if on_top and listed and listed[3] else listed
     if listed:
         indent, sign, number, stop = listed.groups()
@@ -111,6 +127,8 @@ def _split_off(document: Document, heading: Heading, texts: list[str]) -> tuple[
         belongs = found.kind == heading.meaning or (heading.meaning == "next" and found.kind != "rule")
         if not belongs or found.words in texts or found.kind == "unverified":
             continue
+        if not found.bullet and re.match(_LINK_DEFINITION, found.words):
+            continue  # It serves the whole file.
         marked = [row.strip() for row in found.words.split("\n") if handoff.marks_unverified(row)]
         if marked and (heading.meaning != "next" or "\n" not in found.words):
             continue

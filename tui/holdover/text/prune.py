@@ -96,7 +96,9 @@ def _drop_finished_files(document: Document, removed: list[str]) -> Document:
     gone = []
     for found in _items(document, "file"):
         paths = [path.rstrip("/") for path in check.paths_in(found)]
-        named = [rf"(?<![\w./-])(?:{re.escape(p)}|{re.escape(os.path.basename(p))})(?![\w/-])" for p in paths]
+        named = [
+            rf"(?<![\w./-])(?:{re.escape(p)}|{re.escape(os.path.basename(p))})(?![\w/-]|\.\w)" for p in paths
+        ]
         finished = re.search("|".join(named), done) if named else None
         needed = any(os.path.basename(path) in live for path in paths) or re.search(
             _MAY_STILL_HOLD, found.words
@@ -119,15 +121,19 @@ def _drop_superseded(document: Document, removed: list[str]) -> Document:
         by = re.search(r"(?is)(?:superseded(?:(?: on)? [\d-]{7,10})? by\b:?|~~ *(?:→|->)) (.+)", found.text)
         winner = by[1].strip() if by else ""
         winner = re.sub(r"[)\]]", "", winner, count=1) if re.match(r"[^(\[]*[)\]]", winner) else winner
-        if not winner and "superseded" not in found.text.lower() and found.text[mark.end() :].strip(" ."):
-            continue  # Only part of it is struck out.
-        if winner and not any(matching.plain(winner) in matching.plain(other.text) for other in in_force):
+        stands_elsewhere = re.search(r"(?i)\b(?:above|below)\W*$", winner) or any(
+            matching.plain(winner) in matching.plain(other.text) for other in in_force
+        )
+        if not stands_elsewhere and winner:
+            # A bare name such as "ADR-9" means nothing without what it replaced.
+            old = found.text[: mark.start()].strip(" .") or mark[0].strip("~ ") * ("~" in mark[0])
+            is_bare = len(winner.split()) < 4 and old
+            winner = f"{winner.rstrip('.')}, in place of “{old}”" if is_bare else winner
             changes.append(edits.rewording(found, winner, found.lead))
+            removed.append(f"Decisions, superseded: {found.first_line} (now “{clip(winner, 70)}”)")
         elif in_force:
             gone.append(found)
-        else:
-            continue
-        removed.append(f"Decisions, superseded: {found.first_line}")
+            removed.append(f"Decisions, superseded: {found.first_line}")
     return edited(document, changes + edits.removals(document, gone))
 
 
