@@ -10,6 +10,7 @@ from support.samples import PLAN, WORK
 
 dice = random.Random(7)
 WORDS = ["".join(dice.choices("etaoinshrdlucmfwyp", k=dice.randint(2, 9))) for _ in range(20_000)]
+WORDS[300] = "timeline"  # What the searches look for.
 
 
 def words(number):

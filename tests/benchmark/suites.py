@@ -90,6 +90,10 @@ def verbs(folder, options):
         compare(f"`undo`, {label}", lambda triage=triage, undo=undo: (triage(), undo())[1], rounds=5)
         for arguments in (["show", "s00000"], ["list"], ["search", "Task"], ["log"], ["block", "list"]):
             compare(f"`{arguments[0]}`, {label}", command(*arguments), rounds=5)
+        first = command(
+            "note", "--session", "s00000", "more", before=(home / ".handoffs/.holdover/index.db").unlink
+        )
+        compare(f"`note` with no index, {label}", first, rounds=1)
 
 
 def handoffs(folder, options):
