@@ -1,5 +1,7 @@
 """Markdown that is meant one way, and that a strict reading or a careless move would turn into another."""
 
+from unicodedata import normalize
+
 import pytest
 
 from holdover.flows.note import pasted
@@ -94,6 +96,17 @@ def test_indented_code_is_no_list():
 def test_a_link_definition_outlives_its_section_s_items():
     text = "## State\n\n- Green\n\n[ex]: http://e.example\n"
     assert folded(text, "state", "Red") == text.replace("Green", "Red")
+
+
+@pytest.mark.parametrize(("asked", "repeated"), [("NFD", "NFC"), ("NFC", "NFD")])
+def test_an_answer_is_cut_from_its_question_at_the_right_letter(asked, repeated):
+    question, note = (
+        normalize(asked, "어느 데이터베이스?"),
+        normalize(repeated, "어느 데이터베이스? Postgres"),
+    )
+    assert texts(folded(f"## Open questions\n\n- {question}\n", "resolved", note)) == [
+        f"{question} → Postgres"
+    ]
 
 
 def test_a_fold_stays_out_of_a_collapsed_block():

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from holdover.text import edits, handoff, matching, placing, portable
 from holdover.text.display import clip, item
 from holdover.text.document import Document, Entry, Heading, edited
-from holdover.text.letters import caseless
+from holdover.text.letters import caseless, composed
 from holdover.text.sections import FIRST_LINE_LIMIT, TITLES, is_standard, section_for
 
 CLOSABLE = ("next", "blocker", "unverified", "question", "decision", "rule", "trap", "file", "state")
@@ -100,8 +100,9 @@ def _resolve(
     document: Document, found: Entry, note: str, style: str
 ) -> tuple[Document, list[tuple[str, str]]]:
     if found.kind == "question" and matching.plain(note) not in matching.plain(found.text):
-        repeats = caseless(note).startswith(caseless(found.text))
-        return _close(document, found, note[len(found.text) :].lstrip(" :=>→—–-") if repeats else note, style)
+        question, said = composed(found.text), composed(note)
+        repeats = caseless(said[: len(question)]) == caseless(question)
+        return _close(document, found, said[len(question) :].lstrip(" :=>→—–-") if repeats else note, style)
     if not matching.adds_to(note, found):
         return _close(document, found, "", style)
     # The note may say that the claim was false, or the task abandoned, so its own words are the record.
