@@ -55,6 +55,11 @@ def test_a_subheading_can_be_the_goal():
     assert drafts.notes(draft, "work") == [("next", "Ship\n1. Tag it\n2. Push it")]
 
 
+def test_a_heading_s_words_have_the_kind_of_the_entries_beside_it():
+    draft = parse("## Next task\n\nShip\n\n### Known traps here\n#### The lock\n\n- Free it\n")
+    assert drafts.notes(draft, "work") == [("next", "Ship\nKnown traps here\nThe lock\n- Free it")]
+
+
 def test_a_comment_does_not_part_a_task_from_its_steps():
     draft = parse("## Next task\n\nShip\n\n<!-- soon -->\n1. Tag it\n")
     assert drafts.notes(draft, "work") == [("next", "Ship\n1. Tag it"), ("", "soon")]

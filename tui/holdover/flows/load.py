@@ -65,7 +65,8 @@ def load(place: Place, session: Session, hints: str, over: bool = False) -> Load
     save, home, here = place.change("take-over" if over else "load", build)
     document = home.readable_handoff()
     checks = reality.differences(home, save, document.entries)
-    carried = [rule.text for rule in rules.on(save) if save.ours and rule.text not in handoff.rules(document)]
+    folded = handoff.rules(document)
+    carried = [rule.text for rule in rules.on(save) if save.ours and rule.text not in folded]
     entries = [f"{e.kind}: {e.text}" if e.kind else e.words for e in save.entries if e.kind != "rule"]
     by_hand = "\n".join(marker.without(row) for row in save.document.body.strip().split("\n"))
     sections = {

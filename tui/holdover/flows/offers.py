@@ -81,11 +81,9 @@ def _candidates(place: Place, trait: str, words: list[str], everywhere: bool = T
 def _score(offer: Offer, words: list[str]) -> tuple[int, int]:
     """How many hints it has at all, and how many in its name or goal. Another project's must be named."""
     board = offer.board
-    if (
-        any(len(word) >= 6 and caseless(board.session).startswith(word) for word in words)
-        or caseless(board.session) in words
-    ):
-        return len(words) + 1, int(caseless(board.session) in words)
+    session = caseless(board.session)
+    if any(len(word) >= 6 and session.startswith(word) for word in words) or session in words:
+        return len(words) + 1, int(session in words)
     project = caseless(offer.project)
     if not offer.here and project and f" {project} " not in f" {' '.join(words)} ":
         return 0, 0

@@ -52,11 +52,11 @@ def read_draft(place: Place, name: str) -> str:
     return text
 
 
-def _news(notes: list[Note], document: Document, style: str) -> list[Note]:
+def _news(notes: list[Note], held: set[Note], document: Document, style: str) -> list[Note]:
     """Leaves out what the handoff says already. A section that is replaced whole is left out whole or not
     at all.
     """
-    said = [note for note in notes if fold.holds(document, *note, style)]
+    said = [note for note in notes if note in held]
     new_task = any(note[0] == "next" and note not in said for note in notes)
     for kind in ("state", "file") if new_task else ("state",):
         group = [note for note in notes if note[0] == kind]
@@ -73,10 +73,11 @@ def _carry_rules(
     names = {digest(rule.text) for rule in lifted}
     notices = [f"Rule dropped, as a resolved entry names it: {rule.text}" for rule in lifted]
     present = {digest(found.text) for found in rules.on(board)}
+    holds = fold.holder(document, style)
     carried = [
         ("rule", rule.text)
         for rule in rules.inherited(save, board)
-        if digest(rule.text) not in present and not fold.holds(document, "rule", rule.text, style)
+        if digest(rule.text) not in present and not holds("rule", rule.text)
     ]
     changed = edits.without(board.document, [rule for rule in rules.on(board) if digest(rule.text) in names])
     changed = edits.appended(changed, carried) if carried else changed
@@ -116,14 +117,15 @@ def _with_notes(
     ]
     current = edits.without_markers(edits.without(board.document, outdated))
     known = {(kind, matching.plain(found.text)) for found in current.entries for kind in (found.kind, "")}
-    unseen = {(kind, matching.plain(words)): (kind, words) for kind, words in _news(notes, document, style)}
+    holds = fold.holder(document, style)
+    held = {note for note in notes if holds(*note)}
+    news = _news(notes, held, document, style)
+    unseen = {(kind, matching.plain(words)): (kind, words) for kind, words in news}
     candidates = [note for key, note in unseen.items() if key not in known]
     # What is still in the handoff was folded, and must come along if its section is replaced.
-    judged = [
-        note for note in candidates if digest(note[1]) in settled and not fold.holds(document, *note, style)
-    ]
+    judged = [note for note in candidates if digest(note[1]) in settled and note not in held]
     new = [note for note in candidates if note not in judged]
-    if all(fold.holds(document, *note, style) and digest(note[1]) in settled for note in new):
+    if all(note in held and digest(note[1]) in settled for note in new):
         new = []
     current = edits.appended(current, new, times.clock(times.now())) if new else current
     drafted += [digest(words) for kind, words in new if kind in kinds]

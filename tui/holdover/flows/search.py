@@ -73,7 +73,8 @@ def search(places: list[Place], catalogue: Catalogue, chats: list[Chat], query: 
     hits: dict[str, Hit] = {}
     for place in places:
         text = _words(place.readable_handoff())
-        if all(word in caseless(text) for word in words):
+        lowered = caseless(text)
+        if all(word in lowered for word in words):
             path, root = place.handoff_path, place.project.root or place.project.folder
             row = Row(
                 path, HANDOFF, root, f"{place.project.name}: handoff", os.path.getmtime(path), "ended", OTHER

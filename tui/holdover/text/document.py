@@ -1,8 +1,10 @@
 """A parsed Markdown file. Boards, handoffs and plans all have this shape."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from holdover.text import lines
+from holdover.text.sections import kind_under
 
 EntryKey = tuple[str, str, int]
 
@@ -40,6 +42,24 @@ class Heading(NamedTuple):
     meaning: str  # a key of the section table, or empty
     sure: bool  # the whole title has that meaning, not just some words of it
     role: str  # title, section or sub
+
+
+def ancestry(headings: Iterable[Heading]) -> list[list[Heading]]:
+    """Each heading after those that it lies under. The last, empty, serves index -1: no heading."""
+    chains: list[list[Heading]] = []
+    for heading in headings:
+        chains.append([above for above in (chains[-1] if chains else ()) if above.level < heading.level])
+        chains[-1].append(heading)
+    return [*chains, []]
+
+
+def kind_below(chain: list[Heading]) -> str:
+    """A subheading changes the kind only if its meaning is sure."""
+    kind = ""
+    for heading in chain:
+        if heading.sure or not kind:
+            kind = kind_under(heading.meaning) or kind
+    return kind
 
 
 class Document(NamedTuple):

@@ -4,7 +4,8 @@ import re
 from collections.abc import Container, Iterator
 
 from holdover.text import check, lines, portable
-from holdover.text.document import Document, Entry, Heading
+from holdover.text.display import item
+from holdover.text.document import Document, Entry, Heading, ancestry, kind_below
 from holdover.text.sections import TITLES, kind_under
 
 _FAULTS = ("long-first-line", "not-standalone", "backlog", "broken-header")
@@ -12,11 +13,10 @@ _FAULTS = ("long-first-line", "not-standalone", "backlog", "broken-header")
 
 def _in_headings(source: Document, besides: Container[Heading]) -> Iterator[Entry]:
     """What headings say beyond a section's name, unless their entries take it with them."""
-    chains = portable.ancestry(source.headings)
+    chains = ancestry(source.headings)
     taken = {h for e in source.entries for h in chains[e.heading] if e.kind and h.role == "sub"}
     for position, heading in enumerate(source.headings):
-        kinds = [kind_under(above.meaning) for above in chains[position] if above.sure or above != heading]
-        kind = next(filter(None, reversed(kinds)), "")
+        kind = kind_below(chains[position] if heading.sure else chains[position][:-1])
         if heading.sure:
             words = "".join(re.split(r"[:：]", heading.title, maxsplit=1)[1:]).strip("*_ ")
         else:
@@ -59,7 +59,7 @@ def pasted(source: Document) -> list[tuple[str, str]]:
 
 def notes(draft: Document, style: str) -> list[tuple[str, str]]:
     """(kind, text) for each entry. A goal and its steps are one task, however they were written."""
-    chains, own = portable.ancestry(draft.headings), {entry.start for entry in draft.entries}
+    chains, own = ancestry(draft.headings), {entry.start for entry in draft.entries}
     framing = {heading for entry in draft.entries for heading in chains[entry.heading]}
     framing |= {heading for heading in draft.headings if heading.role == "title"}
     found: list[tuple[str, str]] = []
@@ -68,9 +68,7 @@ def notes(draft: Document, style: str) -> list[tuple[str, str]]:
         if entry.kind and entry.text.casefold().strip(" .") in ("none", "n/a", "nothing", "-"):
             continue
         if style == "work" and entry.kind == "next" and task is not None and not entry.lead:
-            bullet = entry.bullet.lstrip()
-            step = bullet + entry.text.replace("\n", "\n" + " " * len(bullet))
-            found[task] = "next", f"{found[task][1]}\n{step}"
+            found[task] = "next", found[task][1] + "\n" + item(entry.text, entry.bullet.lstrip())
             continue
         unknown = [h.title for h in chains[entry.heading] if h.role != "title" and not h.sure]
         above = unknown if entry.start in own and not entry.kind else []

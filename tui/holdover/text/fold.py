@@ -1,6 +1,8 @@
 """The fold: what each kind of entry does to a handoff."""
 
 import re
+from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
 from holdover.text import edits, handoff, matching, placing, portable
@@ -35,25 +37,27 @@ def closable(document: Document, style: str) -> list[Entry]:
     return [found for found in document.entries if style == "chat" or found.kind in CLOSABLE]
 
 
-def holds(document: Document, kind: str, text: str, style: str) -> bool:
-    """Whether the handoff says this already, in the place where it would go."""
-    heading = target(document, kind, style)
-    wanted = matching.plain(text)
-    inside = document.under(heading) if heading else []
-    section = document._replace(entries=tuple(inside))
-    whole = portable.texts(section)
-    with_their_lists = [e.text for e in portable.entries(section) if e.kind == kind] if "\n" in text else []
-    if wanted in map(matching.plain, with_their_lists):
-        return True
-    for found in inside:
-        # A decision under "Rejected" is not that decision.
-        qualified = kind in ("decision", "rule") and whole[found.start] != found.text
-        wordings = [whole[found.start], *[found.text, found.words] * (not qualified)]
-        if kind == "done" and style == "work":
-            wordings += [*re.split(r" · |; |\n\s*- ", found.words), found.words.split(" · ", 2)[-1]]
-        if wanted in map(matching.plain, set(wordings)) and (kind != "rule" or found.kind == "rule"):
-            return True
-    return False
+def holder(document: Document, style: str) -> Callable[[str, str], bool]:
+    """Tells whether the handoff has a (kind, text) already, in the place where it would go."""
+
+    @cache
+    def wordings(kind: str) -> set[str]:
+        heading = target(document, kind, style)
+        section = document._replace(entries=tuple(document.under(heading) if heading else ()))
+        whole, said = portable.texts(section), set()
+        for found in section.entries:
+            if kind == "rule" and found.kind != "rule":
+                continue
+            said.add(whole[found.start])
+            # A decision under "Rejected" is not that decision.
+            if kind not in ("decision", "rule") or whole[found.start] == found.text:
+                said |= {found.text, found.words}
+            if kind == "done" and style == "work":
+                said |= {*re.split(r" · |; |\n\s*- ", found.words), found.words.split(" · ", 2)[-1]}
+        said.update(found.text for found in portable.entries(section, kind))
+        return set(map(matching.plain, said))
+
+    return lambda kind, text: matching.plain(text) in wordings(kind)
 
 
 def _with_done(document: Document, texts: list[str], stamp: str) -> Document:
@@ -132,7 +136,8 @@ def fold(
     ours = style == "work" and (not task or is_standard(task.title, "next", style))
     for kind in sorted(by_kind, key=lambda kind: kind != "next"):
         texts = list(by_kind[kind].values())
-        fresh = [text for text in texts if not holds(document, kind, text, style)]
+        holds = holder(document, style)
+        fresh = [text for text in texts if not holds(kind, text)]
         heading = target(document, kind, style)
         replaces = kind == "state" or (kind == "next" and fresh) or (kind == "file" and new_task)
         new_task = new_task or (kind == "next" and bool(fresh))
@@ -143,6 +148,7 @@ def fold(
             document = _with_items(document, kind, fresh, style)
     if style == "work":
         done = [*by_kind.get("done", {}).values(), *([displaced] if finished and displaced else [])]
-        done = [text for text in done if not holds(document, "done", text, style)]
+        holds = holder(document, style)
+        done = [text for text in done if not holds("done", text)]
         document = _with_done(document, done, stamp) if done else document
     return Folded(document, "" if finished else displaced)

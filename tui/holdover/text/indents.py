@@ -3,12 +3,17 @@
 import re
 
 _BULLET = r"(?:[-*+]|\d{1,9}[.)])[ \t]"
-_FENCE = re.compile(rf"([ \t]*+)({_BULLET}[ \t]*+)?(`{{3,}}+(?!.*`)|~{{3,}}+)(.*)")
+_FENCE = re.compile(rf"[ \t]*+(?:{_BULLET}[ \t]*+)?(`{{3,}}+(?!.*`)|~{{3,}}+)")
 _RESUMES = re.compile(rf"\s*(?:{_BULLET}|##+ )")
 
 
 def _indent(row: str) -> int:
     return len(row.removesuffix(row.lstrip(" \t")).expandtabs(4))
+
+
+def closes(row: str, fence: str, indent: int = 0) -> bool:
+    bare = row.strip(" \t")
+    return bare.startswith(fence) and not bare.strip(fence[0]) and _indent(row) < indent + 4
 
 
 def mended(rows: list[str]) -> list[str]:
@@ -21,9 +26,9 @@ def mended(rows: list[str]) -> list[str]:
         if not ("```" in row or "~~~" in row) or not (found := _FENCE.match(row)):
             continue
         if not fence:
-            width = len(row[: found.start(3)].expandtabs(4))
-            fence, start, indent = found[3], number, width * (width > 1)
-        elif found[3].startswith(fence) and not (found[2] or found[4].strip()) and _indent(row) < indent + 4:
+            width = len(row[: found.start(1)].expandtabs(4))
+            fence, start, indent = found[1], number, width * (width > 1)
+        elif closes(row, fence, indent):
             for n in range(start + 1, number + 1):
                 rows[n] = " " * indent + rows[n].lstrip(" \t") if _indent(rows[n]) < indent else rows[n]
             fence = ""

@@ -97,10 +97,9 @@ def _title(rows: list[str]) -> str:
 
 
 def _open_fence(rows: list[str]) -> str:
-    first, last = rows[0].lstrip(" "), rows[-1].strip(" \t")
+    first = rows[0].lstrip(" ")
     fence = first.removesuffix(first.lstrip(first[0]))
-    shut = len(rows) > 1 and last.startswith(fence) and not last.strip(fence[0])
-    return "" if shut and not rows[-1].expandtabs(4).startswith("    ") else fence
+    return "" if len(rows) > 1 and indents.closes(rows[-1], fence) else fence
 
 
 def outline(rows: list[str]) -> Outline:

@@ -3,24 +3,11 @@
 import re
 
 from holdover.text import entry, header, lines, marker
-from holdover.text.document import Document, Entry, Heading
+from holdover.text.document import Document, Entry, ancestry, kind_below
 from holdover.text.outline import Span, outline
 from holdover.text.secrets import holds_secret, mask
-from holdover.text.sections import kind_under
 
 _BULLET = re.compile(r"\s*(?:[-*+]|\d+[.)])(?:[ \t]+|$)(?:\[[ xX]\][ \t]+)?")
-
-
-def _inherited_kinds(headings: list[Heading]) -> list[str]:
-    kinds: list[str] = []
-    above: list[tuple[int, str]] = []
-    for heading in headings:
-        above = [(level, kind) for level, kind in above if level < heading.level]
-        parent = above[-1][1] if above else ""
-        own = kind_under(heading.meaning) if heading.sure or not parent else ""
-        kinds.append(own or parent)
-        above.append((heading.level, kinds[-1]))
-    return kinds
 
 
 def _belongs(span: Span, previous: Span, rows: list[str], kind: str) -> bool:
@@ -67,7 +54,7 @@ def read(text: str) -> Document:
     for number in markers:
         rows[number] = marker.without(rows[number]) or " "
 
-    kinds = [*_inherited_kinds(headings), ""]  # The last one serves index -1: no heading.
+    kinds = [kind_below(chain) for chain in ancestry(headings)]
     joined: list[tuple[Span, int]] = []
     heading, previous = -1, None
     for span in spans:

@@ -8,7 +8,9 @@ from holdover.text.document import Document, Entry, Heading, edited
 from holdover.text.secrets import mask
 from holdover.text.sections import TITLES, is_standard
 
-_LINK_DEFINITION = r"\[[^\]\n]+\]: "
+
+def _defines_a_link(found: Entry) -> bool:
+    return not found.bullet and bool(re.match(r"\[[^\]\n]+\]: ", found.words))
 
 
 def _insert(document: Document, line: int, new: list[str], joins_above: bool, joins_below: bool) -> Document:
@@ -63,8 +65,8 @@ def _open_to_more(document: Document, own: list[Entry]) -> list[Entry]:
     openers = set(lead_ins.values()) if binds else set()
 
     def is_plain(found: Entry) -> bool:
-        closes = not found.bullet and re.match(rf"<(?:details|pre)\b|{_LINK_DEFINITION}", found.words)
-        return not closes and found not in openers
+        opens_html = not found.bullet and re.match(r"<(?:details|pre)\b", found.words)
+        return not (opens_html or _defines_a_link(found) or found in openers)
 
     return list(takewhile(is_plain, own))
 
@@ -127,7 +129,7 @@ def _split_off(document: Document, heading: Heading, texts: list[str]) -> tuple[
         belongs = found.kind == heading.meaning or (heading.meaning == "next" and found.kind != "rule")
         if not belongs or found.words in texts or found.kind == "unverified":
             continue
-        if not found.bullet and re.match(_LINK_DEFINITION, found.words):
+        if _defines_a_link(found):
             continue  # It serves the whole file.
         marked = [row.strip() for row in found.words.split("\n") if handoff.marks_unverified(row)]
         if marked and (heading.meaning != "next" or "\n" not in found.words):

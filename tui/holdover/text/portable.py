@@ -1,16 +1,7 @@
 """Words each entry so that it means the same away from its place in the file."""
 
 from holdover.text.display import item
-from holdover.text.document import Document, Entry, Heading
-
-
-def ancestry(headings: tuple[Heading, ...]) -> list[list[Heading]]:
-    """Each heading after those that it lies under. The last, empty, serves index -1: no heading."""
-    chains: list[list[Heading]] = []
-    for heading in headings:
-        chains.append([above for above in (chains[-1] if chains else ()) if above.level < heading.level])
-        chains[-1].append(heading)
-    return [*chains, []]
+from holdover.text.document import Document, Entry, ancestry
 
 
 def lead_ins(document: Document) -> dict[int, Entry]:
@@ -46,6 +37,9 @@ def entries(document: Document, kind: str = "") -> list[Entry]:
     """The entries, or those of one kind. A lead-in and its list are one; but each rule can end by itself."""
     if kind and not document.headings:  # The usual board, on the brief's path.
         return [entry for entry in document.entries if entry.kind == kind]
+    if kind:  # A brief wants the rules, and need not word a long Done.
+        near = {entry.heading for entry in document.entries if entry.kind == kind}
+        document = document._replace(entries=tuple(e for e in document.entries if e.heading in near))
     worded, openers = texts(document), lead_ins(document)
     found = {entry.start: entry._replace(text=worded[entry.start]) for entry in document.entries}
     for start, opener in openers.items():
