@@ -10,7 +10,7 @@ from picture import picture
 from PIL.Image import Image
 
 from holdover.app.app import Holdover
-from holdover.flows.demo import samples
+from holdover.flows.demo.projects import samples
 
 HERE = Path(__file__).parent
 WIDE = (132, 32)

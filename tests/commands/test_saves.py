@@ -1,6 +1,6 @@
 import os
 
-from holdover.text.document import parse
+from holdover.text.markdown.document import parse
 from support.commands import configure, git, markdown
 from support.samples import DRIFTED, WORK, draft
 
@@ -263,7 +263,7 @@ def test_every_save_of_a_dead_owner_comes_free_and_rules_cross_with_it(holdover,
 
 
 def test_hints_reach_a_save_that_is_far_from_the_newest(holdover, repo, monkeypatch):
-    monkeypatch.setattr("holdover.flows.offers._LOOKED_AT", 2)
+    monkeypatch.setattr("holdover.flows.saves.offers._LOOKED_AT", 2)
     for number, task in enumerate(
         ["Finish the billing migration", "Paint it", "Other", "Another", "One more"]
     ):

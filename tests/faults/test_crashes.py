@@ -10,7 +10,7 @@ import time
 
 import pytest
 
-from holdover.text.document import parse
+from holdover.text.markdown.document import parse
 from support.clients import Chat
 from support.commands import THOROUGH, markdown, run, spawn
 from support.samples import DRIFTED, PLAN, WORK, draft
@@ -20,7 +20,7 @@ KILLER = """
 import os, signal, sys
 from holdover.cli.main import main
 from holdover.store.journal import Journal
-import holdover.text.parser, holdover.text.fields
+import holdover.text.markdown.parser, holdover.text.markdown.header_values
 left = [0]
 def fatal(function):
     def step(*arguments, **options):

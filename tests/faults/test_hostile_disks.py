@@ -9,7 +9,7 @@ from contextlib import closing
 
 import pytest
 
-from holdover.store import shelf
+from holdover.store import board_folder
 from holdover.store.store import Store
 from support.clients import Chat
 from support.commands import PROGRAM, markdown, run, spawn
@@ -159,7 +159,7 @@ def test_a_hook_answers_while_the_store_is_locked(holdover, client, store):
 
 
 def test_a_large_folder_is_still_checked_against_the_disk(holdover, monkeypatch):
-    monkeypatch.setattr(shelf, "CHECK_EACH_UP_TO", 1)
+    monkeypatch.setattr(board_folder, "CHECK_EACH_UP_TO", 1)
     holdover.notes("s1", "one")
     board = holdover.notes("s2", "two")
     holdover("brief")

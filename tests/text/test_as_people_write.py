@@ -6,11 +6,12 @@ import pytest
 
 from holdover.flows.note import pasted
 from holdover.problems import Problem
-from holdover.text import check, drafts, handoff
-from holdover.text.conform import conform
-from holdover.text.document import parse
-from holdover.text.fold import fold
-from holdover.text.prune import prune
+from holdover.text import drafts
+from holdover.text.handoff import check, reading
+from holdover.text.handoff.conform import conform
+from holdover.text.handoff.fold import fold
+from holdover.text.handoff.prune import prune
+from holdover.text.markdown.document import parse
 
 TOP = "## Next task\n\nShip\n\n## State\n\n- Green\n\n"
 DONE = "## Done (newest first)\n\n- 2027-01-03 · m · One\n"
@@ -68,7 +69,7 @@ def test_a_comment_does_not_part_a_task_from_its_steps():
 def test_a_rule_keeps_what_qualifies_it_and_a_new_one_stands_clear():
     text = "## Rules\n\nNever:\n- force push\n\n### No longer in force\n\n- ~~Tabs~~ Spaces\n"
     expected = ["Ask", "Never: force push", "No longer in force: ~~Tabs~~ Spaces"]
-    assert handoff.rules(parse(folded(text, "rule", "Ask"))) == expected
+    assert reading.rules(parse(folded(text, "rule", "Ask"))) == expected
 
 
 def test_triage_folds_a_lead_in_with_its_items(holdover, repo):
@@ -79,7 +80,7 @@ def test_triage_folds_a_lead_in_with_its_items(holdover, repo):
 
 def test_three_dashes_part_thoughts_unless_the_file_underlines_with_them():
     assert texts("Due on Friday\n---\nTwo\nlines\n---\nThird\n") == ["Due on Friday", "Two\nlines", "Third"]
-    assert handoff.headlines(parse("## Next task\nShip\n---\n## State\n"))["next"] == "Ship"
+    assert reading.headlines(parse("## Next task\nShip\n---\n## State\n"))["next"] == "Ship"
     assert [h.title for h in parse("State\n---\n- a\n\nLayout\n---\n- b\n").headings] == ["State", "Layout"]
 
 

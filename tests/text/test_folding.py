@@ -1,8 +1,8 @@
 import pytest
 
-from holdover.text import handoff
-from holdover.text.document import parse
-from holdover.text.fold import fold
+from holdover.text.handoff import reading
+from holdover.text.handoff.fold import fold
+from holdover.text.markdown.document import parse
 from support.samples import DRIFTED, WORK
 
 STAMP = "2026-03-02 · model-9"
@@ -23,7 +23,7 @@ def test_sections_are_made_in_their_order():
     assert [h.title for h in document.headings[1:]] == [
         "Next task", "Blocker", "State", "Unverified", "Key files", "Traps", "Decisions", "Open questions", "Done (newest first)",
     ]  # fmt: skip
-    assert handoff.rules(document) == ["rule"]
+    assert reading.rules(document) == ["rule"]
 
 
 def test_a_chat_keeps_its_words_and_replaces_nothing():
@@ -46,7 +46,7 @@ def test_a_replaced_task_goes_back_or_to_done():
     result = fold(parse(WORK), [("next", "Ship it\n1. Tag.")], "work", STAMP)
     assert (result.displaced, result.document.text) == (old, WORK.replace(old, "Ship it\n1. Tag."))
     finished = parse(folded(WORK, ("next", "Ship it"), finished=True))
-    assert handoff.headlines(finished)["done"] == f"{STAMP} · Move the report to the new exporter"
+    assert reading.headlines(finished)["done"] == f"{STAMP} · Move the report to the new exporter"
 
 
 def test_key_files_are_replaced_only_with_a_new_task():
@@ -116,7 +116,7 @@ def test_resolved_closes_the_item_that_it_names():
         WORK, ("resolved", "the nightly job still runs")
     )
     assert (
-        handoff.headlines(parse(folded(WORK, ("resolved", "Move the report to the new exporter"))))["next"]
+        reading.headlines(parse(folded(WORK, ("resolved", "Move the report to the new exporter"))))["next"]
         == ""
     )
     assert folded(WORK, ("resolved", "something else entirely")) == WORK
@@ -145,7 +145,7 @@ def test_code_that_differs_only_in_case_is_not_a_double():
 
 def test_a_long_done_entry_still_has_a_first_line_that_fits():
     document = parse(folded("", ("done", long := "word " * 40 + "end")))
-    assert len(handoff.headlines(document)["done"]) <= 140
+    assert len(reading.headlines(document)["done"]) <= 140
     assert f"\n  - {long}\n" in document.text
 
 

@@ -3,9 +3,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from holdover.problems import Problem
-from holdover.text import blocks, check, conform, edits, header, prune
-from holdover.text.document import parse
-from holdover.text.headings import meaning_of
+from holdover.text import blocks
+from holdover.text.handoff import check, conform, prune
+from holdover.text.heading_names import meaning_of
+from holdover.text.markdown import edits, header
+from holdover.text.markdown.document import parse
 from holdover.text.secrets import mask
 from support.samples import TOKEN
 

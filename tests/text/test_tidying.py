@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from holdover.text import check
-from holdover.text.conform import STAYS, conform
-from holdover.text.document import parse
-from holdover.text.prune import prune
+from holdover.text.handoff import check
+from holdover.text.handoff.conform import STAYS, conform
+from holdover.text.handoff.prune import prune
+from holdover.text.markdown.document import parse
 from support.samples import DRIFTED, WORK
 
 TITLES = [

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from holdover.app import keys
-from holdover.flows.demo import samples
+from holdover.flows.demo.projects import samples
 from support.clients import Chat
 from support.commands import THOROUGH
 from support.samples import DRIFTED, PLAN, WORK, draft

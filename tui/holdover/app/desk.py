@@ -7,12 +7,12 @@ from holdover.core import listing
 from holdover.core.chats import Chat
 from holdover.core.listing import Row
 from holdover.core.place import Place
-from holdover.flows.verdicts import Adviser, Verdict, Verdicts
+from holdover.flows.triage.verdicts import Adviser, Verdict, Verdicts
 from holdover.problems import Problem, explain
 from holdover.store import projects
 from holdover.store.board import Board
-from holdover.text.check import Finding
-from holdover.text.document import Document, Entry, EntryKey
+from holdover.text.handoff.check import Finding
+from holdover.text.markdown.document import Document, Entry, EntryKey
 
 
 class Staging:

@@ -9,7 +9,7 @@ from holdover.app.inspector import PAUSE, Inspector
 from holdover.app.jobs import Jobs
 from holdover.app.loading import Listing
 from holdover.app.workspace import Workspace
-from holdover.core import listing, overview
+from holdover.core import listing, status_file
 from holdover.core.chats import Chat
 from holdover.core.listing import Row
 from holdover.text.display import clip, count
@@ -80,7 +80,7 @@ class Follower:
             self.screen.show_handoff()
         if before[1] != desk.handoff:
             self.jobs.start(
-                "overview", desk.place, lambda place: overview.refresh(place.store), lambda _: None
+                "overview", desk.place, lambda place: status_file.refresh(place.store), lambda _: None
             )
         self.look_closer()
         self.list_later()
@@ -158,5 +158,9 @@ class Follower:
         if self.watcher:
             desk = self.desk
             files = [os.path.realpath(desk.place.handoff_path), *([desk.board.path] if desk.board else [])]
-            shelves = {shelf.folder for place in (desk.home, desk.place) for shelf in place.shelves()}
-            self.watcher.watch(shelves.union(map(os.path.dirname, files)))
+            board_folders = {
+                board_folder.folder
+                for place in (desk.home, desk.place)
+                for board_folder in place.board_folders()
+            }
+            self.watcher.watch(board_folders.union(map(os.path.dirname, files)))

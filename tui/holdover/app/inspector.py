@@ -12,7 +12,7 @@ from holdover.app.workspace import Workspace
 from holdover.core import approvals
 from holdover.core.chats import Chat
 from holdover.core.place import Place
-from holdover.text.check import Finding
+from holdover.text.handoff.check import Finding
 
 PAUSE = 0.04
 
@@ -36,7 +36,7 @@ class Inspector:
         verdicts, finished = dict(desk.staging.verdicts), desk.staging.finished
 
         def examine(place: Place) -> tuple[Preview, list[Finding]]:
-            from holdover.flows.findings import findings
+            from holdover.flows.upkeep.checking import findings
 
             found = findings(place, place.handoff_path, document) if document.text else []
             return loading.preview(place, path, verdicts, finished), found
@@ -80,6 +80,6 @@ class Inspector:
 
 
 def _briefing(place: Place, chat: Chat) -> str:
-    from holdover.flows import briefing, recover
+    from holdover.flows.recovery import recover, report
 
-    return briefing.written(recover.examine(place, chat))
+    return report.written(recover.examine(place, chat))

@@ -2,15 +2,15 @@
 
 from typing import NamedTuple
 
-from holdover.core import finding, listing
+from holdover.core import listing, session_lookup
 from holdover.core.catalogue import Catalogue
 from holdover.core.chats import Chat
 from holdover.core.listing import Row
 from holdover.core.place import Place
 from holdover.flows import brief
-from holdover.flows.verdicts import Verdicts
+from holdover.flows.triage.verdicts import Verdicts
 from holdover.problems import Problem, explain
-from holdover.text.document import Document
+from holdover.text.markdown.document import Document
 
 FIRST_BOARDS = 20
 MOST_BOARDS = 300
@@ -31,7 +31,7 @@ class Preview(NamedTuple):
 
 
 def places(home: Place, everywhere: bool) -> list[Place]:
-    return finding.all_places(home) if everywhere else [home]
+    return session_lookup.all_places(home) if everywhere else [home]
 
 
 def sessions(home: Place, chats: list[Chat], everywhere: bool, limit: int = MOST_BOARDS) -> Listing:
@@ -39,11 +39,20 @@ def sessions(home: Place, chats: list[Chat], everywhere: bool, limit: int = MOST
     rows = listing.Lister().rows(places(home, everywhere), chats, here, limit)
     idle = limit == MOST_BOARDS and all(row.group in (listing.NO_BOARD, listing.DEALT_WITH) for row in rows)
     elsewhere = (
-        [other.project.name for other in finding.all_places(home)[1:] if other.shelf.total("waiting")]
+        [
+            other.project.name
+            for other in session_lookup.all_places(home)[1:]
+            if other.board_folder.total("waiting")
+        ]
         if idle
         else []
     )
-    return Listing(rows, [fault for shelf in home.shelves() for fault in shelf.faults()], {}, elsewhere)
+    return Listing(
+        rows,
+        [fault for board_folder in home.board_folders() for fault in board_folder.faults()],
+        {},
+        elsewhere,
+    )
 
 
 def records(home: Place, quick: bool) -> list[Chat]:
@@ -71,15 +80,15 @@ def matches(home: Place, chats: list[Chat], everywhere: bool, query: str) -> Lis
 def preview(place: Place, path: str, verdicts: Verdicts, finished: bool) -> Preview:
     if not verdicts:
         return Preview(brief=brief.brief(place))
-    from holdover.flows import triage
+    from holdover.flows.triage import applying
 
     draft = place.draft()
     try:
-        outcome = triage.stage(place, draft, path, verdicts, finished)
+        outcome = applying.stage(place, draft, path, verdicts, finished)
     except (Problem, OSError) as error:
         return Preview(brief=brief.brief(place), obstacle=explain(error))
-    place.shelf.staged = {
-        p: place.open(p).holding(d) for p, d in draft.after.items() if d and place.shelf.holds(p)
+    place.board_folder.staged = {
+        p: place.open(p).holding(d) for p, d in draft.after.items() if d and place.board_folder.holds(p)
     }
     after = draft.after.get(place.handoff_path)
     return Preview(after, brief.brief(place, document=after), outcome.displaced)

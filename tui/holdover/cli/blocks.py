@@ -3,10 +3,10 @@ from holdover.cli.commands import Options
 from holdover.core import approvals, claims
 from holdover.core.place import Place, locate
 from holdover.core.session import identify
-from holdover.flows import blocks as flow
-from holdover.flows import plan as planning
-from holdover.flows import proof
-from holdover.flows.plan import Planned
+from holdover.flows.blocks import plan as planning
+from holdover.flows.blocks import proof
+from holdover.flows.blocks import working as flow
+from holdover.flows.blocks.plan import Planned
 from holdover.problems import Misuse, Problem
 
 
@@ -22,7 +22,7 @@ def _print(place: Place, plan: list[Planned], as_json: bool, single: bool = Fals
             "title": block.title,
             "state": planned.state,
             "owner": record.owner or None,
-            "branch": record.get("branch") or None,
+            "branch": record.header.branch or None,
             "purpose": approvals.with_counts(block.purpose, counts),
             "checks": block.checks,
             "items": [{"text": approvals.with_counts(e.text, counts), "done": e.ticked} for e in block.items],

@@ -159,7 +159,7 @@ COMMANDS = {
         (value("name", "the project", "NAME"),),
     ),
     "save": Command(
-        "relay:save",
+        "saves:save",
         "Turn a draft into entries, and offer the board for pick-up.",
         "holdover save < draft.md",
         (
@@ -169,13 +169,13 @@ COMMANDS = {
         ),
     ),
     "load": Command(
-        "relay:load",
+        "saves:load",
         "Claim the one save that fits, and print it with the handoff.",
         "holdover load billing migration",
         (words("hints", "a project, a topic or a session's id"), flag("--list", "only look"), JSON),
     ),
     "take-over": Command(
-        "relay:take_over",
+        "saves:take_over",
         "Claim a save that another session has taken.",
         "holdover take-over 7f3a9c1e",
         (words("hints", "a project, a topic or a session's id", "+"), JSON),

@@ -42,7 +42,7 @@ def confirm(question: str, yes: bool) -> bool:
 
 
 def preview(draft: "Draft") -> None:
-    from holdover.text.difference import difference
+    from holdover.text.markdown.difference import difference
 
     for path in draft.changed():
         say(f"--- {path}", *difference(draft.before[path], draft.after[path]))

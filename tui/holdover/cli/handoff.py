@@ -3,11 +3,11 @@ import os
 from holdover.cli import console
 from holdover.cli.commands import Options
 from holdover.core.place import Place, locate
-from holdover.flows import findings as checking
 from holdover.flows import status
+from holdover.flows.upkeep import checking as checking
 from holdover.problems import Misuse, Problem, explain
-from holdover.text.check import ADVICE, Finding
 from holdover.text.display import count
+from holdover.text.handoff.check import ADVICE, Finding
 
 
 def _target(options: Options) -> tuple[Place, str]:
@@ -19,7 +19,7 @@ def _target(options: Options) -> tuple[Place, str]:
 
 
 def _fix(options: Options) -> int:
-    from holdover.flows import tidy
+    from holdover.flows.upkeep import tidy
 
     if options.all:
         raise Misuse("--fix takes one file at a time, so that each change is looked at")
@@ -55,10 +55,10 @@ def check(options: Options) -> int:
     place, path = _target(options)
     status.notice(place)
     if options.all:
-        from holdover.core import finding
+        from holdover.core import session_lookup
 
         found = []
-        for other in finding.all_places(place):
+        for other in session_lookup.all_places(place):
             try:
                 if os.path.lexists(path := other.handoff_path):
                     found += [(path, each) for each in checking.findings(other, path)]
@@ -73,7 +73,7 @@ def check(options: Options) -> int:
 
 
 def prune(options: Options) -> None:
-    from holdover.flows import tidy
+    from holdover.flows.upkeep import tidy
 
     place, path = _target(options)
     draft = place.draft()

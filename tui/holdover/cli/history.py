@@ -1,6 +1,6 @@
 from holdover.cli import console
 from holdover.cli.commands import Options
-from holdover.core import finding
+from holdover.core import session_lookup
 from holdover.core.place import locate
 from holdover.flows import history
 from holdover.store.journal import UNDONE
@@ -45,7 +45,7 @@ def log(options: Options) -> None:
 def forget(options: Options) -> int:
     place, board = locate(options.project), None
     if options.board:
-        place, board = finding.board(place, options.board)
+        place, board = session_lookup.board(place, options.board)
     scope = "every project" if options.all else place.project.name
     question = (
         f"Delete {board.path} and its history"

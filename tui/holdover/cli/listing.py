@@ -3,7 +3,7 @@ from functools import cache
 
 from holdover.cli import console
 from holdover.cli.commands import Options
-from holdover.core import finding, listing
+from holdover.core import listing, session_lookup
 from holdover.core.catalogue import Catalogue
 from holdover.core.chats import Chat
 from holdover.core.listing import Row
@@ -25,7 +25,7 @@ def _scope(options: Options, whole: bool) -> tuple[list[Place], Catalogue, list[
     )
     chats = catalogue.listed()
     if options.all:
-        return finding.all_places(place), catalogue, chats, chats
+        return session_lookup.all_places(place), catalogue, chats, chats
     return [place], catalogue, chats, listing.chats_here(place, chats)
 
 
@@ -64,7 +64,9 @@ def list_sessions(options: Options) -> None:
     places, _, chats, here = _scope(options, False)
     rows = listing.Lister().rows(places, chats, here)
     shown = [row for row in rows if options.dealt_with or row.group != listing.DEALT_WITH]
-    faults = [fault for place in places for shelf in place.shelves() for fault in shelf.faults()]
+    faults = [
+        fault for place in places for board_folder in place.board_folders() for fault in board_folder.faults()
+    ]
     console.remark(*(f"holdover: {fault}" for fault in dict.fromkeys(faults)))
     if options.json:
         return console.data([_data(row) for row in shown])

@@ -2,10 +2,10 @@ import os
 
 from holdover.cli import console
 from holdover.cli.commands import Options
-from holdover.core import finding
+from holdover.core import session_lookup
 from holdover.core.place import locate
-from holdover.flows import briefing
-from holdover.flows import recover as flow
+from holdover.flows.recovery import recover as flow
+from holdover.flows.recovery import report
 from holdover.problems import Problem
 from holdover.store import files
 
@@ -13,7 +13,7 @@ from holdover.store import files
 def recover(options: Options) -> None:
     place = locate(options.project)
     if options.chat:
-        place, board, chat = finding.find(place, options.chat, want_record=True)
+        place, board, chat = session_lookup.find(place, options.chat, want_record=True)
     else:
         from holdover.core.session import identify
 
@@ -29,10 +29,10 @@ def recover(options: Options) -> None:
     recovery = flow.examine(place, chat)
     kept = None
     if options.save:
-        home = place if options.project or board else finding.place_of_chat(place, chat)
-        kept = flow.keep(home, recovery, briefing.written(recovery, full=True))
+        home = place if options.project or board else session_lookup.place_of_chat(place, chat)
+        kept = flow.keep(home, recovery, report.written(recovery, full=True))
     if options.json:
-        return console.data(briefing.as_data(recovery) | ({"saved": kept._asdict()} if kept else {}))
+        return console.data(report.as_data(recovery) | ({"saved": kept._asdict()} if kept else {}))
     if kept:
         console.remark(f"Board: {kept.board}\nBriefing: {kept.briefing}\n{kept.rescued}".strip())
-    return console.say(briefing.written(recovery, options.full))
+    return console.say(report.written(recovery, options.full))

@@ -33,7 +33,7 @@ def workspace(options: Options) -> None:
 
 
 def demo(_: Options) -> None:
-    from holdover.flows.demo import samples
+    from holdover.flows.demo.projects import samples
 
     _require_terminal()
     with samples() as place:

@@ -1,22 +1,22 @@
 from holdover.cli import console
 from holdover.cli.commands import Options
-from holdover.core import approvals, finding
+from holdover.core import approvals, session_lookup
 from holdover.core.place import locate
 from holdover.text import times
 from holdover.text.display import item
-from holdover.text.marker import MARKER
+from holdover.text.markdown.marker import MARKER
 
 
 def show(options: Options) -> None:
-    place, board, chat = finding.find(locate(options.project), options.board)
+    place, board, chat = session_lookup.find(locate(options.project), options.board)
     if not board:
         assert chat
-        from holdover.flows import briefing, recover
+        from holdover.flows.recovery import recover, report
 
         recovery = recover.examine(place, chat)
         if options.json:
-            return console.data({"path": chat.path, "entries": [], **briefing.as_data(recovery)})
-        return console.say(briefing.written(recovery))
+            return console.data({"path": chat.path, "entries": [], **report.as_data(recovery)})
+        return console.say(report.written(recovery))
 
     if board.document.fault:
         console.remark(f"holdover: {board.path}: {board.document.fault}")

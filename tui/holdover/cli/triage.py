@@ -1,9 +1,9 @@
 from holdover.cli import console, screens
 from holdover.cli.commands import Options
-from holdover.core import finding
+from holdover.core import session_lookup
 from holdover.core.place import locate
-from holdover.flows import triage as flow
-from holdover.flows import verdicts as judging
+from holdover.flows.triage import applying as flow
+from holdover.flows.triage import verdicts as judging
 from holdover.text.display import clip
 
 
@@ -16,7 +16,7 @@ def triage(options: Options) -> None:
     }
     board = None
     if options.board:
-        place, board = finding.board(place, options.board)
+        place, board = session_lookup.board(place, options.board)
     if not given and not options.accept:
         return screens.open_workspace(place, [board.path] if board else [])
 

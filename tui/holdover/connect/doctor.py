@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from holdover.agents.clients import CLIENTS, CODEX, Client
 from holdover.agents.files import records
-from holdover.connect import hook, merging, setup
+from holdover.connect import hook, settings_files, setup
 from holdover.connect.plans import PLANS
 from holdover.core.place import locate
 from holdover.problems import Problem, explain
@@ -36,8 +36,8 @@ def _store(project: str) -> Iterator[Link]:
     document = place.handoff()
     state = f"{place.style(document)} style" + ("" if document.text else ", not written yet")
     yield Link("handoff", True, f"{paths.short(place.handoff_path)} ({state})")
-    for shelf in place.shelves():
-        yield from (Link("board", False, fault) for fault in shelf.faults())
+    for board_folder in place.board_folders():
+        yield from (Link("board", False, fault) for fault in board_folder.faults())
 
 
 def _client(client: Client, chats: int) -> Iterator[Link]:
@@ -55,13 +55,13 @@ def _client(client: Client, chats: int) -> Iterator[Link]:
         if files.read(path) != text
     ]
     for path, additions in plan.additions.items():
-        settings = merging.load(path, files.read(path))
+        settings = settings_files.load(path, files.read(path))
         if (
             settings.get("disableAllHooks")
             or settings.get("enabledPlugins", {}).get("handoff@holdover") is False
         ):
             faults.append(f"{paths.short(path)} switches hooks or the plugin off; switch it on there")
-        if missing := list(merging.add(path, settings, additions)):
+        if missing := list(settings_files.add(path, settings, additions)):
             faults.append(f"{paths.short(path)} lacks {'.'.join(missing[0].keys)}; {again}")
     config = files.read(os.path.join(client.folder(), "config.toml")) if client is CODEX else None
     if config and "hooks.json:session_start" not in config:

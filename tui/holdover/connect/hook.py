@@ -9,7 +9,7 @@ from holdover.agents import running
 from holdover.agents.clients import CLAUDE, CLIENTS, CODEX, GEMINI, Client
 from holdover.core.place import locate
 from holdover.core.session import Session, checked_id
-from holdover.flows import arrival
+from holdover.flows import session_events
 from holdover.flows.brief import brief
 from holdover.store import files, paths
 from holdover.store.store import Store
@@ -43,7 +43,7 @@ def _handle(arguments: list[str]) -> dict[str, object] | None:
     client, session = _client(arguments, event.get("transcript_path") or ""), checked_id(event["session_id"])
     place = locate(project, event.get("cwd") or "", Store(PATIENCE))
     if name == "SessionEnd":
-        arrival.end(place, session)
+        session_events.end(place, session)
         return None
 
     source, model = event.get("source"), event.get("model")
@@ -54,7 +54,7 @@ def _handle(arguments: list[str]) -> dict[str, object] | None:
         caller = Session(
             session, client.name, running.client_process(client), model if isinstance(model, str) else ""
         )
-        notices = arrival.start(place, caller, cleared=source == "clear")
+        notices = session_events.start(place, caller, cleared=source == "clear")
         if owed and source == "clear":
             files.write(owed, b"")
     elif os.path.exists(owed):

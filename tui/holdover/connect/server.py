@@ -10,17 +10,18 @@ from mcp.server.mcpserver import Context, MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 
 from holdover.agents.clients import CODEX
-from holdover.core import claims, finding, listing
+from holdover.core import claims, listing, session_lookup
 from holdover.core.catalogue import Catalogue
 from holdover.core.place import Place, locate
 from holdover.core.session import Session, checked_id, identify
 from holdover.flows import brief as briefs
-from holdover.flows import briefing, offers
-from holdover.flows import load as loading
 from holdover.flows import note as notes
-from holdover.flows import recover as recovering
-from holdover.flows import save as saving
 from holdover.flows import search as searching
+from holdover.flows.recovery import recover as recovering
+from holdover.flows.recovery import report
+from holdover.flows.saves import load as loading
+from holdover.flows.saves import offers
+from holdover.flows.saves import save as saving
 from holdover.problems import Misuse, Problem, explain
 from holdover.store import git, paths, projects
 from holdover.text.secrets import mask
@@ -140,12 +141,12 @@ def build(default_project: str) -> MCPServer:
         """
         with opened(call, project) as (place, session):
             chat = (
-                finding.by_id(place, session_id, True).chat
+                session_lookup.by_id(place, session_id, True).chat
                 if session_id
                 else recovering.newest(place, session.id)
             )
             if not chat:
                 raise Problem(f"The record of {session_id} is gone.")
-            return briefing.written(recovering.examine(place, chat))
+            return report.written(recovering.examine(place, chat))
 
     return server

@@ -5,9 +5,9 @@ import os
 from contextlib import suppress
 from typing import Any
 
-from holdover.connect import merging
-from holdover.connect.merging import Added
+from holdover.connect import settings_files
 from holdover.connect.plans import PLANS
+from holdover.connect.settings_files import Added
 from holdover.problems import Problem
 from holdover.store import files, paths
 from holdover.store.store import Store
@@ -30,12 +30,14 @@ def _without_ours(path: str, noted: dict[str, Any] | None) -> str | None:
     text = files.read(path)
     if not noted or text is None:
         return text
-    merging.take_out(settings := merging.load(path, text), [Added(*row) for row in noted["added"]])
+    settings_files.take_out(
+        settings := settings_files.load(path, text), [Added(*row) for row in noted["added"]]
+    )
     original: str | None = noted["original"]
     untouched = text == noted["written"] or (
-        not path.endswith(".toml") and settings == merging.load(path, original)
+        not path.endswith(".toml") and settings == settings_files.load(path, original)
     )
-    return original if untouched else merging.dump(path, settings)
+    return original if untouched else settings_files.dump(path, settings)
 
 
 def _put(path: str, text: str | None) -> None:
@@ -58,8 +60,8 @@ def install(agent: str, dry_run: bool = False) -> list[str]:
     merged, rows = {}, []
     for path, additions in plan.additions.items():
         original = _without_ours(path, old.get("settings", {}).get(path))
-        added = list(merging.add(path, settings := merging.load(path, original), additions))
-        merged[path] = {"original": original, "added": added, "written": merging.dump(path, settings)}
+        added = list(settings_files.add(path, settings := settings_files.load(path, original), additions))
+        merged[path] = {"original": original, "added": added, "written": settings_files.dump(path, settings)}
         if merged[path]["written"] != files.read(path):
             rows += [f"Adds to {paths.short(path)}:"]
             rows += [
@@ -90,11 +92,11 @@ def remove(agent: str, dry_run: bool = False) -> list[str]:
         return [f"{agent} is not set up; nothing to change."]
     restored = {path: _without_ours(path, noted) for path, noted in old["settings"].items()}
     for path, keys in PLANS[agent]().traces.items():
-        merging.take_out(
-            settings := merging.load(path, text := files.read(path)), [Added(keys, "value", None)]
+        settings_files.take_out(
+            settings := settings_files.load(path, text := files.read(path)), [Added(keys, "value", None)]
         )
-        if settings != merging.load(path, text):
-            restored[path] = merging.dump(path, settings)
+        if settings != settings_files.load(path, text):
+            restored[path] = settings_files.dump(path, settings)
     if not dry_run:
         for path, text in (restored | dict.fromkeys([*old["files"], _receipt_path(agent)])).items():
             _put(path, text)

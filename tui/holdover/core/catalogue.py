@@ -9,7 +9,7 @@ from contextlib import suppress
 from holdover.agents import files
 from holdover.agents.clients import CLIENTS
 from holdover.agents.files import RecordFile
-from holdover.core import workers
+from holdover.core import parallel
 from holdover.core.chats import Chat, digest
 from holdover.store.cache import Cache
 from holdover.store.store import Store
@@ -119,7 +119,7 @@ class Catalogue(Cache):
             CLIENTS[agent].reader()  # Imported once here, and not in each worker.
         heavy = sum(file.size for file in stale) > 30e6 if whole else len(stale) > 100
         batch = []
-        for done, result in enumerate(workers.each(lambda file: digest(file, whole), stale, heavy), 1):
+        for done, result in enumerate(parallel.each(lambda file: digest(file, whole), stale, heavy), 1):
             batch.append((stale[done - 1], result))
             if len(batch) == _BATCH or done == len(stale):
                 self._put(database, batch, whole)

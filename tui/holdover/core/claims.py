@@ -5,15 +5,16 @@ from typing import NamedTuple
 
 from holdover.agents import process
 from holdover.core import session as sessions
-from holdover.core.liveness import DIED, ENDED, Liveness
+from holdover.core.liveness import Liveness, SessionState
 from holdover.core.place import Place
 from holdover.problems import NeedsChoice, Problem
 from holdover.store import git, paths
-from holdover.store.board import Board, claim_key, owner_of, value_of
+from holdover.store.board import Board, claim_key, owner_of
+from holdover.store.board_header import value_of
 from holdover.store.draft import Draft
-from holdover.text import header
 from holdover.text.display import clip
-from holdover.text.document import Document
+from holdover.text.markdown import header
+from holdover.text.markdown.document import Document
 
 _MOST_HOLDERS = 50
 
@@ -60,22 +61,22 @@ def _in_store(place: Place, name: str) -> Board | None:
 
 def save_behind(place: Place, board: Board | None) -> Board | None:
     """The save that a session started from."""
-    return _in_store(place, board.get("started_from")) if board else None
+    return _in_store(place, board.header.started_from) if board else None
 
 
 def held_blocks(place: Place) -> list[Board]:
-    return list(place.store.shelf(block_states(place)).having("held"))
+    return list(place.store.board_folder(block_states(place)).having("held"))
 
 
 def orphans(place: Place, caller: str, liveness: Liveness) -> list[Orphan]:
     """A save comes free when its owner died with no save of its own; a block, when its session is over."""
     found = []
-    owners = list(place.shelf.having("holding", _MOST_HOLDERS))
-    for lent in place.shelf.having("lent", _MOST_HOLDERS):
-        folder = os.path.join(place.store.root, os.path.basename(lent.get("claimed_in")))
-        owners += place.store.shelf(folder).having(f"session {lent.owner}", 1)
+    owners = list(place.board_folder.having("holding", _MOST_HOLDERS))
+    for lent in place.board_folder.having("lent", _MOST_HOLDERS):
+        folder = os.path.join(place.store.root, os.path.basename(lent.header.claimed_in))
+        owners += place.store.board_folder(folder).having(f"session {lent.owner}", 1)
     for owner in {board.path: board for board in owners}.values():
-        if owner.session != caller and owner.held_saves and liveness.of(owner) == DIED:
+        if owner.session != caller and owner.held_saves and liveness.of(owner) == SessionState.DIED:
             for save in (_in_store(place, name) for name in owner.held_saves):
                 if save and save.owner == owner.session:
                     found.append(Orphan(save.path, f"the save “{save.title}”", owner))
@@ -85,10 +86,10 @@ def orphans(place: Place, caller: str, liveness: Liveness) -> list[Orphan]:
         local = (
             holder
             and holder.session != caller
-            and process.machine() in (holder.get("process")[:8], holder.get("ended_on"))
+            and process.machine() in (holder.header.process[:8], holder.header.ended_on)
         )
-        if holder and local and liveness.of(holder) in (DIED, ENDED):
-            found.append(Orphan(state.path, f"the block “{state.get('block')}”", holder))
+        if holder and local and liveness.of(holder) in (SessionState.DIED, SessionState.ENDED):
+            found.append(Orphan(state.path, f"the block “{state.header.block}”", holder))
     return found
 
 
@@ -100,7 +101,7 @@ def free_orphans(place: Place, caller: str) -> list[str]:
 
         gone = f"Session {owner.session} held {name} and is gone."
         own_project = os.path.dirname(owner.path) == place.project.folder
-        worktree = owner.get("worktree") or (place.project.root if own_project else owner.get("project"))
+        worktree = owner.header.worktree or (place.project.root if own_project else owner.header.project)
         try:
             in_git = os.path.isabs(worktree) and bool(git.main_tree(worktree))
             rescued = (
@@ -114,7 +115,7 @@ def free_orphans(place: Place, caller: str) -> list[str]:
 
         def build(draft: Draft, path: str = path, owner: Board = owner) -> bool:
             board = owner.holding(draft.read(owner.path) or owner.document)
-            resumed = Liveness().of(board) not in (DIED, ENDED)
+            resumed = Liveness().of(board) not in (SessionState.DIED, SessionState.ENDED)
             if resumed or owner_of(draft.read(path) or Document()) != owner.session:
                 return False
             release(draft, path)
@@ -132,11 +133,11 @@ def lost(place: Place, board: Board) -> list[str]:
     gone = []
     if (save := save_behind(place, board)) and save.owner != board.session:
         gone.append((f"the save “{save.title}”", save.owner))
-    if board.get("block"):
-        path = os.path.join(block_states(place), paths.file_name(board.get("block")) + ".md")
+    if board.header.block:
+        path = os.path.join(block_states(place), paths.file_name(board.header.block) + ".md")
         state = place.store.index.document(path) or Document()
         if owner_of(state) != board.session and value_of(state, "worked_by") != board.session:
-            gone.append((f"the block “{board.get('block')}”", owner_of(state)))
+            gone.append((f"the block “{board.header.block}”", owner_of(state)))
     return [
         f"You no longer hold {name}: {f'session {owner} does' if owner else 'it was released'}. "
         "Do not go on with it."

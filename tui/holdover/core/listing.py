@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from holdover.agents import files
 from holdover.core.chats import Chat
-from holdover.core.liveness import DIED, ENDED, LIVE, UNKNOWN, Liveness
+from holdover.core.liveness import Liveness, SessionState
 from holdover.core.place import Place
 from holdover.store import git, paths, projects
 from holdover.store.board import MANUAL, Board
-from holdover.text import handoff, times
-from holdover.text.document import Document
+from holdover.text import times
+from holdover.text.handoff import reading
+from holdover.text.markdown.document import Document
 
 TRIAGE, REVIEW, OPEN, SAVED, KEPT, OTHER, NO_BOARD, DEALT_WITH = GROUPS = (
     "To triage", "Still needed?", "Live", "On offer", "Kept", "Other files", "No board", "Dealt with",
@@ -38,7 +39,7 @@ class Row(NamedTuple):
 
 def on_offer(board: Board, current_handoff: Document) -> bool:
     """A save whose task went into the handoff, and has since left it, is stale."""
-    replaced = bool(board.get("task")) and not handoff.has_task(current_handoff, board.goal)
+    replaced = bool(board.header.task) and not reading.has_task(current_handoff, board.goal)
     return board.is_offered and not replaced
 
 
@@ -60,13 +61,17 @@ class Lister:
         self.days_kept = files.days_kept()
         self.roots: dict[str, str] = {}
 
-    def chat_state(self, chat: Chat) -> str:
+    def chat_state(self, chat: Chat) -> SessionState:
         is_open = self.liveness.is_open(chat.session, chat.agent, chat.last_active)
         if is_open:
-            return LIVE
+            return SessionState.LIVE
         if is_open is None and self.now - chat.last_active < _SILENT_TOO_LONG:
-            return UNKNOWN
-        return DIED if chat.cut_short or self.liveness.marked.get(chat.session) is False else ENDED
+            return SessionState.UNKNOWN
+        return (
+            SessionState.DIED
+            if chat.cut_short or self.liveness.marked.get(chat.session) is False
+            else SessionState.ENDED
+        )
 
     def _warning(self, chat: Chat | None) -> str:
         if not chat or chat.agent not in self.days_kept:
@@ -79,7 +84,7 @@ class Lister:
             project = (projects.root_of(chat.cwd)[0] if os.path.isdir(chat.cwd) else "") or chat.cwd
             self.roots[chat.cwd] = project
         state = self.chat_state(chat)
-        group = OPEN if state == LIVE else NO_BOARD
+        group = OPEN if state == SessionState.LIVE else NO_BOARD
         return Row(
             chat.session,
             chat.agent,
@@ -97,14 +102,19 @@ class Lister:
         self, place: Place, board: Board, chat: Chat | None, document: Document, later: list[Board]
     ) -> Row:
         state = self.liveness.of(board)
-        if chat and state != LIVE and (told := self.chat_state(chat)) != ENDED and told != UNKNOWN:
-            state = told if told == DIED or not board.get("ended") else state
-        elif state == UNKNOWN and (chat or board.agent == MANUAL or not board.get("process")):
-            state = self.chat_state(chat) if chat else ENDED
-        triaged = times.read(board.get("triaged"))
+        if (
+            chat
+            and state != SessionState.LIVE
+            and (told := self.chat_state(chat)) != SessionState.ENDED
+            and told != SessionState.UNKNOWN
+        ):
+            state = told if told == SessionState.DIED or not board.header.ended else state
+        elif state == SessionState.UNKNOWN and (chat or board.agent == MANUAL or not board.header.process):
+            state = self.chat_state(chat) if chat else SessionState.ENDED
+        triaged = times.read(board.header.triaged)
         if not board.ours:
             group = SAVED if on_offer(board, document) else OTHER
-        elif state == LIVE:
+        elif state == SessionState.LIVE:
             group = OPEN
         elif board.waiting:
             group = TRIAGE
@@ -115,11 +125,11 @@ class Lister:
         elif board.entries:
             group = KEPT
         else:
-            settled = max(triaged, times.read(board.get("dismissed")))
+            settled = max(triaged, times.read(board.header.dismissed))
             group = NO_BOARD if chat and chat.last_active > settled else DEALT_WITH
         title = (
             chat.title
-            if chat and not board.get("title") and (chat.renamed or not board.get("goal"))
+            if chat and not board.header.title and (chat.renamed or not board.header.goal)
             else board.title
         )
         warning = self._warning(chat) if group == NO_BOARD else board.warning
@@ -130,7 +140,7 @@ class Lister:
     def board_rows(self, place: Place, boards: list[Board], chats: dict[str, Chat]) -> list[Row]:
         if not boards:
             return []
-        document, later = place.readable_handoff(), list(place.shelf.having("board", 3))
+        document, later = place.readable_handoff(), list(place.board_folder.having("board", 3))
         return [self.board_row(place, board, chats.get(board.session), document, later) for board in boards]
 
     def rows(self, places: list[Place], chats: list[Chat], others: list[Chat], limit: int = -1) -> list[Row]:
@@ -142,7 +152,7 @@ class Lister:
             for trait in ("shown", "emptied", "offered"):
                 boards |= {board.path: board for board in place.boards(trait, limit, besides=boards)}
             if limit >= 0:  # Triage starts with the oldest, which the newest few may not include.
-                oldest = place.shelf.having("waiting", limit, oldest_first=True, besides=boards)
+                oldest = place.board_folder.having("waiting", limit, oldest_first=True, besides=boards)
                 boards |= {board.path: board for board in oldest}
             new = [board for path, board in boards.items() if path not in rows]
             rows |= {row.key: row for row in self.board_rows(place, new, by_session)}

@@ -7,13 +7,13 @@ from typing import TypeVar
 from holdover.problems import Problem
 from holdover.store import git, paths, projects, settings
 from holdover.store.board import Board
+from holdover.store.board_folder import BoardFolder
 from holdover.store.draft import Draft
 from holdover.store.projects import Project
-from holdover.store.shelf import Shelf
 from holdover.store.store import Store
-from holdover.text import handoff
-from holdover.text.document import Document
+from holdover.text.handoff import reading
 from holdover.text.letters import caseless
+from holdover.text.markdown.document import Document
 
 T = TypeVar("T")
 
@@ -24,7 +24,7 @@ class Place:
         self.worktree = worktree or project.root
         self.origin = origin or project.key
         self.settings = settings.load(project.name, project.key, project.root, paths.short(project.root))
-        self.shelf = store.shelf(project.folder)
+        self.board_folder = store.board_folder(project.folder)
 
     def elsewhere(self, project: Project) -> "Place":
         return self if project.folder == self.project.folder else Place(self.store, project, "", self.origin)
@@ -64,17 +64,17 @@ class Place:
     def style(self, document: Document) -> str:
         if not self.project.root:
             return "work" if document.fields.get("style") == "work" else "chat"
-        return handoff.style_of(document, "work" if git.main_tree(self.project.root) else "chat")
+        return reading.style_of(document, "work" if git.main_tree(self.project.root) else "chat")
 
-    def shelves(self) -> list[Shelf]:
+    def board_folders(self) -> list[BoardFolder]:
         """The project's own boards, its notebooks, and the handoffs that lie loose in the store."""
         roots = dict.fromkeys(root for root in (self.worktree, self.project.root) if root)
-        notebooks = [self.store.shelf(os.path.join(root, ".claude"), "session-") for root in roots]
-        return [self.shelf, *notebooks, self.store.shelf(self.store.root)]
+        notebooks = [self.store.board_folder(os.path.join(root, ".claude"), "session-") for root in roots]
+        return [self.board_folder, *notebooks, self.store.board_folder(self.store.root)]
 
     def claims_loose(self, board: Board) -> bool | None:
         """Whether a hand-made file is this project's; None if it names no project."""
-        named = next(filter(None, map(board.get, ("project", "repo", "cwd"))), "")
+        named = board.header.project or board.header.repo or board.header.cwd
         if not named:
             return None
         path = os.path.realpath(os.path.expanduser(named)) if named[0] in "/~" else ""
@@ -82,14 +82,18 @@ class Place:
         return inside or (not path and caseless(named.rpartition("/")[2]) == caseless(self.project.name))
 
     def boards(self, trait: str, limit: int = -1, besides: Container[str] = ()) -> Iterator[Board]:
-        for shelf in self.shelves():
-            for board in shelf.having(trait, limit, besides=besides):
+        for board_folder in self.board_folders():
+            for board in board_folder.having(trait, limit, besides=besides):
                 if not board.loose or self.claims_loose(board) is not False:
                     yield board
 
     def open(self, path: str) -> Board:
         folder = os.path.dirname(path)
-        if not (board := (self.store.shelf(folder) if folder == self.store.root else self.shelf).open(path)):
+        if not (
+            board := (
+                self.store.board_folder(folder) if folder == self.store.root else self.board_folder
+            ).open(path)
+        ):
             raise Problem(f"{path}: no such file")
         return board
 
@@ -104,9 +108,9 @@ class Place:
         self.register(with_commit=bool(verb))
         result, draft = self.store.change(self.project.key, self.origin, verb, build)
         if verb and self.handoff_path in draft.changed():
-            from holdover.core import overview
+            from holdover.core import status_file
 
-            overview.refresh(self.store)
+            status_file.refresh(self.store)
         return result
 
     def handoff_to_edit(self, draft: Draft) -> Document:

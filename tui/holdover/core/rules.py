@@ -3,14 +3,16 @@
 from holdover.core.place import Place
 from holdover.store.board import Board
 from holdover.store.journal import DONE
-from holdover.text import handoff, matching, portable
-from holdover.text.document import Document, Entry
+from holdover.text import matching
+from holdover.text.handoff import reading
+from holdover.text.markdown import standalone
+from holdover.text.markdown.document import Document, Entry
 
 _MOST_BOARDS = 200
 
 
 def on(board: Board | None) -> list[Entry]:
-    return portable.entries(board.document, "rule") if board else []
+    return standalone.entries(board.document, "rule") if board else []
 
 
 def lifted(rules: list[Entry], board: Board | None) -> list[Entry]:
@@ -22,16 +24,16 @@ def lifted(rules: list[Entry], board: Board | None) -> list[Entry]:
 
 def inherited(save: Board | None, board: Board | None) -> list[Entry]:
     """The save's rules that still bind the session which loaded it."""
-    settled = set(board.digests("settled") if board else ())
+    settled = set(board.header.settled if board else ())
     settled |= {matching.digest(rule.text) for rule in lifted(on(save), board)}
     return [rule for rule in on(save) if matching.digest(rule.text) not in settled]
 
 
 def on_any_board(place: Place) -> list[str]:
     """In a chat, a rule holds from when it is noted until a later `resolved` entry names it."""
-    resolving = list(place.shelf.having("resolves", _MOST_BOARDS))
+    resolving = list(place.board_folder.having("resolves", _MOST_BOARDS))
     found = []
-    for board in reversed(list(place.shelf.having("rules", _MOST_BOARDS))):
+    for board in reversed(list(place.board_folder.having("rules", _MOST_BOARDS))):
         gone = [
             rule for later in resolving if later.active >= board.active for rule in lifted(on(board), later)
         ]
@@ -41,8 +43,8 @@ def on_any_board(place: Place) -> list[str]:
 
 def of_handoff(place: Place, document: Document) -> list[str]:
     """Only a person ends a folded rule, but a note that disputes it is not hidden meanwhile."""
-    folded = handoff.rules_in_force(document)
-    resolving = place.shelf.having("resolves", 10) if folded else ()
+    folded = reading.rules_in_force(document)
+    resolving = place.board_folder.having("resolves", 10) if folded else ()
     disputed = {rule.text for board in resolving if board.waiting for rule in lifted(folded, board)}
     doubt = " (a later note says that this is over; not reviewed yet)"
     return [rule.text + doubt * (rule.text in disputed) for rule in folded]
@@ -54,11 +56,11 @@ def chain(place: Place, board: Board) -> list[Board]:
     while unvisited:
         link = unvisited.pop()
         earlier = (
-            place.shelf.first(f"session {link.get('previous_session')}")
-            if link.get("previous_session")
+            place.board_folder.first(f"session {link.header.previous_session}")
+            if link.header.previous_session
             else None
         )
-        for other in filter(None, [earlier, *place.shelf.having(f"after {link.session}")]):
+        for other in filter(None, [earlier, *place.board_folder.having(f"after {link.session}")]):
             if other.path not in found:
                 found[other.path] = other
                 unvisited.append(other)
@@ -70,5 +72,5 @@ def discarded(place: Place, save: Board) -> list[str]:
     journal = place.store.journal
     changes = [c for c in journal.touching(save.path) if c.verb == "triage" and c.state == DONE]
     removed = [item for change in changes for item in journal.removed(change) if item.path == save.path]
-    in_force = {rule.text for rule in on(save)} | set(handoff.rules(place.handoff()) if removed else ())
+    in_force = {rule.text for rule in on(save)} | set(reading.rules(place.handoff()) if removed else ())
     return [item.text for item in removed if item.kind == "rule" and item.text not in in_force]

@@ -11,8 +11,9 @@ from holdover.store import paths, presence
 from holdover.store.board import FORMAT, MANUAL, Board, kept_field
 from holdover.store.draft import Draft
 from holdover.store.store import Store
-from holdover.text import header, times
-from holdover.text.document import Document
+from holdover.text import times
+from holdover.text.markdown import header
+from holdover.text.markdown.document import Document
 
 MAX_ID = 200
 
@@ -77,7 +78,7 @@ def identify(store: Store, named: str = "", long_lived: bool = False) -> Session
 
 
 def board_of(place: Place, session: str) -> Board | None:
-    return place.shelf.first(f"session {session}")
+    return place.board_folder.first(f"session {session}")
 
 
 def _file_ending(session: Session) -> str:
@@ -106,16 +107,16 @@ def own_board(place: Place, session: Session, draft: Draft) -> Board:
     """The session's board as it is about to be written to: begun if need be, and marked as active now."""
     now = times.now()
     if not (board := board_of(place, session.id)):
-        for fault in place.shelf.faults():
+        for fault in place.board_folder.faults():
             if not session.is_manual and f"{_file_ending(session)}: " in fault:
                 raise Problem(fault)  # Its board is there and cannot be read; a second would split its notes.
         board = new_board(place, session, now)
     board = board.holding(draft.read(board.path) or board.document)
     changes: dict[str, str | None] = {"ended": None, "ended_on": None, "dismissed": None}
-    if board.get("updated") or board.get("started")[:10] != times.day(now):
+    if board.header.updated or board.header.started[:10] != times.day(now):
         changes["updated"] = times.iso(now, precise=True)
     if session.process:
         changes["process"] = session.process
-    if board.get("triaged") and "kept" not in board.document.fields:
+    if board.header.triaged and "kept" not in board.document.fields:
         changes["kept"] = kept_field(board.kept)
     return board.holding(header.with_fields(board.document, **changes))

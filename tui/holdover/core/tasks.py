@@ -4,8 +4,9 @@ import os
 
 from holdover.core.place import Place
 from holdover.store.board import Board
-from holdover.text import handoff, matching
-from holdover.text.document import Document
+from holdover.text import matching
+from holdover.text.handoff import reading
+from holdover.text.markdown.document import Document
 
 
 def name(task: str) -> str:
@@ -14,10 +15,10 @@ def name(task: str) -> str:
 
 def is_behind(place: Place, board: Board, document: Document) -> bool:
     """Whether the handoff's next task is newer than this board."""
-    if not (current := handoff.items(document, "next")):
+    if not (current := reading.items(document, "next")):
         return False
-    if source := place.shelf.first(f"task {name(current[0].text)}"):
+    if source := place.board_folder.first(f"task {name(current[0].text)}"):
         return source.path != board.path and source.active > board.active
     # Somebody has rewritten a task that was folded, so it is as new as the file.
-    rewritten = place.shelf.first("task") and os.path.exists(place.handoff_path)
+    rewritten = place.board_folder.first("task") and os.path.exists(place.handoff_path)
     return bool(rewritten) and os.path.getmtime(place.handoff_path) > board.active

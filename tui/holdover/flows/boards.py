@@ -11,9 +11,10 @@ from holdover.core.session import Session
 from holdover.store.board import Board
 from holdover.store.draft import Draft
 from holdover.store.journal import Removed
-from holdover.text import edits, header, matching, times
+from holdover.text import matching, times
 from holdover.text.display import clip
-from holdover.text.document import Document
+from holdover.text.markdown import edits, header
+from holdover.text.markdown.document import Document
 from holdover.text.secrets import mask
 
 
@@ -38,7 +39,7 @@ def mark_ended(place: Place, board: Board) -> None:
 
 
 def mark_died(place: Place, board: Board) -> None:
-    _stamp(place, "", board, died=board.get("process"))
+    _stamp(place, "", board, died=board.header.process)
 
 
 def mark_resumed(place: Place, board: Board, session: Session) -> None:
@@ -88,7 +89,7 @@ def restore(place: Place, removed: Removed) -> str:
         at_home = removed.path != os.path.realpath(place.handoff_path) and draft.read(removed.path)
         board = place.open(removed.path) if at_home else sessions.own_board(place, sessions.manual(), draft)
         document = edits.appended(board.document, [(removed.kind, removed.text)], removed.time)
-        if settled := board.digests("settled"):
+        if settled := board.header.settled:
             remaining = " ".join(name for name in settled if name != matching.digest(removed.text))
             document = header.with_fields(document, settled=remaining or None)
         draft.write(board.path, document)

@@ -5,15 +5,17 @@ from typing import NamedTuple
 
 from holdover.core import claims, rules, tasks
 from holdover.core import session as sessions
-from holdover.core.liveness import LIVE, Liveness
+from holdover.core.liveness import Liveness, SessionState
 from holdover.core.place import Place
 from holdover.problems import Problem, explain
 from holdover.store import paths
 from holdover.store.board import Board
 from holdover.store.projects import DEFAULT_CHAT
-from holdover.text import handoff, marker, matching, times
+from holdover.text import matching, times
 from holdover.text.display import ago, clip, count, item
-from holdover.text.document import Document, Entry
+from holdover.text.handoff import reading
+from holdover.text.markdown import marker
+from holdover.text.markdown.document import Document, Entry
 from holdover.text.secrets import mask
 
 BUDGET = 1200
@@ -60,13 +62,17 @@ def _previous(place: Place, session: str, liveness: Liveness) -> tuple[Board | N
     """The last session that is over, this worktree's first, and how many are live."""
     worktree = place.linked_worktree
     closed: list[Board] = []
-    live = {board.session for board in place.shelf.having("running", 10) if liveness.of(board) == LIVE}
-    for board in place.shelf.having("board", _BOARDS_LOOKED_AT):
-        if board.session in live or liveness.of(board) == LIVE:
+    live = {
+        board.session
+        for board in place.board_folder.having("running", 10)
+        if liveness.of(board) == SessionState.LIVE
+    }
+    for board in place.board_folder.having("board", _BOARDS_LOOKED_AT):
+        if board.session in live or liveness.of(board) == SessionState.LIVE:
             live.add(board.session)
         elif board.session != session:
             closed.append(board)
-            if board.get("worktree") == worktree:
+            if board.header.worktree == worktree:
                 return board, len(live - {session})
     return (closed[0] if closed else None), len(live - {session})
 
@@ -92,19 +98,21 @@ def _rule_lines(texts: list[str], room: int) -> list[str]:
 
 def _standing(place: Place, document: Document, session: str, width: int) -> list[str]:
     """The last session, the next task and the blocker."""
-    lines = handoff.headlines(document)
+    lines = reading.headlines(document)
     notes = dict.fromkeys(lines, "")
     worktree = place.linked_worktree
     saves = [
-        save for save in place.shelf.having("unfolded", _BOARDS_LOOKED_AT // 3) if save.session != session
+        save
+        for save in place.board_folder.having("unfolded", _BOARDS_LOOKED_AT // 3)
+        if save.session != session
     ]
     save = max(
-        saves, key=lambda board: (board.get("worktree") == worktree, board.owner == session), default=None
+        saves, key=lambda board: (board.header.worktree == worktree, board.owner == session), default=None
     )
     if save and not tasks.is_behind(place, save, document):
         for found in reversed(save.unjudged):
             if found.kind in lines:
-                stamp = f"{times.day(save.active)} · {save.get('model') or save.agent} · " * (
+                stamp = f"{times.day(save.active)} · {save.header.model or save.agent} · " * (
                     found.kind == "done"
                 )
                 lines[found.kind], notes[found.kind] = (
@@ -133,11 +141,11 @@ def _line(found: Entry, width: int, style: str, prefix: str = "") -> str:
 def _kept(
     place: Place, style: str, session: str, shown: set[tuple[str, int]], room: int, width: int
 ) -> list[str]:
-    total = place.shelf.total("kept") - len(shown)
+    total = place.board_folder.total("kept") - len(shown)
     lines: list[str] = []
     entries = (
         (board, found)
-        for board in place.shelf.having("kept", min(room, 10**6) // 10)
+        for board in place.board_folder.having("kept", min(room, 10**6) // 10)
         for found in reversed(board.kept)
         if not (found.kind == "rule" and style == "chat") and (board.path, found.start) not in shown
     )

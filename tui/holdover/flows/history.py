@@ -3,7 +3,7 @@
 import glob
 import os
 
-from holdover.core import overview
+from holdover.core import status_file
 from holdover.core.place import Place
 from holdover.problems import Problem
 from holdover.store import cache, paths
@@ -12,7 +12,7 @@ from holdover.store.draft import Draft
 from holdover.store.index import parse_file
 from holdover.store.journal import DONE, Change, Removed, Write
 from holdover.text.display import count
-from holdover.text.revert import revert
+from holdover.text.markdown.revert import revert
 
 UNDO = "undo"
 
@@ -50,7 +50,7 @@ def undo(place: Place, number: int = 0) -> Change:
 
     change, _ = place.store.change(place.project.key, place.origin, UNDO, build)
     if os.path.exists(os.path.join(place.store.root, paths.STATUS_FILE)):
-        overview.refresh(place.store)
+        status_file.refresh(place.store)
     return change
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from holdover.agents.clients import CLIENTS
-from holdover.core.liveness import LIVE, Liveness
+from holdover.core.liveness import Liveness, SessionState
 from holdover.core.place import Place
 from holdover.store.board import Board
 from holdover.text import times
@@ -43,11 +43,11 @@ def launch(
     place.store.look_again()
     liveness, client = Liveness(), CLIENTS.get(os.path.basename(command[0]))
     left: list[Board] = []
-    for board in place.shelf.having("waiting", 50):
-        recent = max(board.active, times.read(board.get("ended")) + 1) >= started
-        ours = board.get("worktree") == place.linked_worktree or f"/{child.pid}/" in board.get("process")
+    for board in place.board_folder.having("waiting", 50):
+        recent = max(board.active, times.read(board.header.ended) + 1) >= started
+        ours = board.header.worktree == place.linked_worktree or f"/{child.pid}/" in board.header.process
         # A client that reports no end still looks live for a while after it has been left.
         lingers = client is not None and not client.reports_end and board.agent == client.name
-        if recent and ours and (lingers or liveness.of(board) != LIVE):
+        if recent and ours and (lingers or liveness.of(board) != SessionState.LIVE):
             left.insert(0, board)
     return (status if status >= 0 else 128 - status), left

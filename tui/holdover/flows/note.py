@@ -5,8 +5,9 @@ from holdover.core.place import Place
 from holdover.core.session import Session
 from holdover.problems import Misuse, Problem
 from holdover.store.draft import Draft
-from holdover.text import edits, times
-from holdover.text.document import parse
+from holdover.text import times
+from holdover.text.markdown import edits
+from holdover.text.markdown.document import parse
 from holdover.text.sections import KINDS
 
 MAX_NOTE = 100_000

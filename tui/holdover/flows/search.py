@@ -10,8 +10,8 @@ from holdover.core.chats import Chat
 from holdover.core.listing import OTHER, Lister, Row
 from holdover.core.place import Place
 from holdover.problems import Misuse
-from holdover.text.document import Document
 from holdover.text.letters import caseless, composed
+from holdover.text.markdown.document import Document
 
 CONTEXT = 50
 MAX_WORDS = 20
@@ -80,7 +80,9 @@ def search(places: list[Place], catalogue: Catalogue, chats: list[Chat], query: 
                 path, HANDOFF, root, f"{place.project.name}: handoff", os.path.getmtime(path), "ended", OTHER
             )
             hits[path] = Hit(row, context(text, words))
-        boards = [board for shelf in place.shelves() for board in shelf.containing(words, limit)]
+        boards = [
+            board for board_folder in place.board_folders() for board in board_folder.containing(words, limit)
+        ]
         boards += [
             b for b in place.boards("titled", 300) if all(matches(composed(b.title)) for matches in patterns)
         ]

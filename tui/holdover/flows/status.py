@@ -3,10 +3,10 @@
 import os
 from contextlib import suppress
 
-from holdover.core import overview
-from holdover.core.liveness import LIVE, Liveness
-from holdover.core.overview import Standing
+from holdover.core import status_file
+from holdover.core.liveness import Liveness, SessionState
 from holdover.core.place import Place, locate
+from holdover.core.status_file import Standing
 from holdover.problems import Problem
 from holdover.store import projects
 
@@ -27,11 +27,13 @@ def status(place: Place, add: list[str]) -> list[tuple[Standing, int]]:
     notice(place)
     liveness = Liveness()
     found = []
-    for standing in overview.refresh(place.store):
-        shelf = place.store.shelf(standing.project.folder)
-        waiting = shelf.total("waiting")
+    for standing in status_file.refresh(place.store):
+        board_folder = place.store.board_folder(standing.project.folder)
+        waiting = board_folder.total("waiting")
         if waiting:
-            waiting -= sum(liveness.of(board) == LIVE for board in shelf.having("waiting", 5))
+            waiting -= sum(
+                liveness.of(board) == SessionState.LIVE for board in board_folder.having("waiting", 5)
+            )
         found.append((standing, waiting))
     return sorted(found, key=lambda pair: pair[0].project.folder != place.project.folder)
 

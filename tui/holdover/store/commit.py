@@ -10,7 +10,7 @@ import sys
 from holdover.problems import Problem
 from holdover.store import files
 from holdover.store.journal import DONE, PENDING, STAGING, Change, Journal, Removed, Write
-from holdover.text.document import parse
+from holdover.text.markdown.document import parse
 
 
 class Raced(Problem):

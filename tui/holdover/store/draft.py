@@ -6,7 +6,7 @@ from holdover.store import files
 from holdover.store.board import require_known_format
 from holdover.store.index import Index
 from holdover.store.journal import Removed, Write
-from holdover.text.document import Document
+from holdover.text.markdown.document import Document
 
 
 class Draft:

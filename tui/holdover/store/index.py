@@ -9,8 +9,8 @@ from holdover.problems import Problem
 from holdover.store import files
 from holdover.store.board import Board
 from holdover.store.cache import Cache
-from holdover.text.document import Document, Entry, Heading, parse
 from holdover.text.letters import caseless
+from holdover.text.markdown.document import Document, Entry, Heading, parse
 from holdover.text.secrets import holds_secret, mask
 
 VERSION = 1  # Raise it whenever a parse or a board's traits would come out differently.
@@ -78,7 +78,7 @@ def file_board(
         return remember(database, path, None)
     words = (
         caseless(
-            "\n".join([board.title, mask(board.get("branch")), *(found.words for found in board.entries)])
+            "\n".join([board.title, mask(board.header.branch), *(found.words for found in board.entries)])
         )
         if board
         else ""

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from holdover.problems import Problem
 from holdover.store import git, paths
+from holdover.store.board_folder import HANDOFF_NAMES, PROJECT_FILE
 from holdover.store.draft import Draft
-from holdover.store.shelf import HANDOFF_NAMES, PROJECT_FILE
 from holdover.store.store import Store
-from holdover.text import edits, header
-from holdover.text.document import Document
 from holdover.text.letters import caseless
+from holdover.text.markdown import edits, header
+from holdover.text.markdown.document import Document
 
 DEFAULT_CHAT = "chat"
 HANDOFF = "HandOver.md"
@@ -70,8 +70,8 @@ def _roots(store: Store, folder: str) -> list[str]:
     """Where a project has been seen, on any machine, latest last."""
     record = _record(store, folder)
     if not record.text and os.path.isdir(folder):
-        newest = store.shelf(folder).first("board")
-        return [newest.get("project")] if newest and os.path.isabs(newest.get("project")) else []
+        newest = store.board_folder(folder).first("board")
+        return [newest.header.project] if newest and os.path.isabs(newest.header.project) else []
     named = [found.words[len(_FOLDER) :] for found in record.entries if found.words.startswith(_FOLDER)]
     return [os.path.realpath(os.path.expanduser(path)) for path in named]
 

@@ -8,11 +8,11 @@ from typing import TypeVar
 
 from holdover.problems import Problem
 from holdover.store import commit, files, paths
+from holdover.store.board_folder import BoardFolder
 from holdover.store.draft import Draft
 from holdover.store.index import Index
 from holdover.store.journal import STAGING, Change, Journal
 from holdover.store.lock import locked
-from holdover.store.shelf import Shelf
 
 T = TypeVar("T")
 PATIENCE = 30.0
@@ -29,7 +29,7 @@ class Store:
         self.thorough = False
         self.index = Index(lambda: self.local("index.db"), min(patience, 2))
         self.journal = Journal(os.path.join(self.root, ".holdover", "journal.db"), patience)
-        self._shelves: dict[str, Shelf] = {}
+        self._board_folders: dict[str, BoardFolder] = {}
 
     def local(self, *names: str) -> str:
         """A path among this machine's own files, which git leaves out of a synced store."""
@@ -40,15 +40,17 @@ class Store:
                 file.write("*\n")
         return os.path.join(folder, *names)
 
-    def shelf(self, folder: str, prefix: str = "") -> Shelf:
-        if folder not in self._shelves:
-            self._shelves[folder] = shelf = Shelf(self.index, folder, folder == self.root, prefix)
-            shelf.thorough, shelf.deadline = self.thorough, self.deadline
-        return self._shelves[folder]
+    def board_folder(self, folder: str, prefix: str = "") -> BoardFolder:
+        if folder not in self._board_folders:
+            self._board_folders[folder] = board_folder = BoardFolder(
+                self.index, folder, folder == self.root, prefix
+            )
+            board_folder.thorough, board_folder.deadline = self.thorough, self.deadline
+        return self._board_folders[folder]
 
     def look_again(self) -> None:
-        for shelf in self._shelves.values():
-            shelf.look_again()
+        for board_folder in self._board_folders.values():
+            board_folder.look_again()
 
     def lock(self, patience: float | None = None) -> AbstractContextManager[None]:
         return locked(self.local("lock.db"), self.patience if patience is None else patience)
@@ -82,14 +84,14 @@ class Store:
     def _commit(self, change: Change, draft: Draft) -> None:
         if not (writes := draft.writes()) and not change.undoes:
             return
-        signatures = {shelf: shelf.signature() for shelf in self._shelves.values()}
+        signatures = {board_folder: board_folder.signature() for board_folder in self._board_folders.values()}
         commit.commit(self.journal, self.root, change, writes, draft.removed() if change.verb else [])
         changed = draft.changed()
         for path in changed:
             self.index.keep(path, draft.after[path])
-        for shelf, folder_was in signatures.items():
-            for path in filter(shelf.holds, changed):
-                shelf.wrote(path, draft.after[path], folder_was)
+        for board_folder, folder_was in signatures.items():
+            for path in filter(board_folder.holds, changed):
+                board_folder.wrote(path, draft.after[path], folder_was)
 
     def close(self) -> None:
         self.index.close()

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from holdover.text.document import Document, Entry
+from holdover.text.markdown.document import Document, Entry
 
 COUNT = r"`count:\s*([^`\n]+?)\s*`"
 _SPAN = r"(?<!`)(`+)(?!`)(.+?)(?<!`)\1(?!`)"

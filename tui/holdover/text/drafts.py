@@ -3,9 +3,10 @@
 import re
 from collections.abc import Container, Iterator
 
-from holdover.text import check, lines, portable
 from holdover.text.display import item
-from holdover.text.document import Document, Entry, Heading, ancestry, kind_below
+from holdover.text.handoff import check
+from holdover.text.markdown import lines, standalone
+from holdover.text.markdown.document import Document, Entry, Heading, ancestry, kind_below
 from holdover.text.sections import TITLES, kind_under
 
 _FAULTS = ("long-first-line", "not-standalone", "backlog", "broken-header")
@@ -40,7 +41,7 @@ def _said(source: Document, besides: Container[Heading] = ()) -> list[Entry]:
         e._replace(text=e.lead + e.text) if e.time and e.lead.count(":") + e.lead.count("：") == 1 else e
         for e in source.entries
     ]
-    whole = portable.entries(source._replace(entries=tuple(entries)))
+    whole = standalone.entries(source._replace(entries=tuple(entries)))
     return sorted(
         found for found in (*whole, *_in_headings(source, besides), *_in_comments(source)) if found.text
     )

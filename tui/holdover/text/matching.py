@@ -3,8 +3,8 @@
 import re
 import zlib
 
-from holdover.text.document import Entry
 from holdover.text.letters import caseless, composed
+from holdover.text.markdown.document import Entry
 
 _FILLER = "a an and are as at be by for in is it now of on or the to was we with fixed resolved done finished"
 

@@ -1,27 +1,73 @@
 """The kinds of entry and the sections that they fold into."""
 
+from enum import StrEnum
 from typing import NamedTuple
 
 
-class Kind(NamedTuple):
+class Kind(StrEnum):
+    """What an entry is. The value is the word that marks it on a board, as in `trap: …`."""
+
+    NONE = ""
+    NEXT = "next"
+    BLOCKER = "blocker"
+    STATE = "state"
+    UNVERIFIED = "unverified"
+    FILE = "file"
+    TRAP = "trap"
+    DECISION = "decision"
+    QUESTION = "question"
+    DONE = "done"
+    RULE = "rule"
+    ABOUT = "about"
+    RESOLVED = "resolved"
+
+
+class Section(StrEnum):
+    """What a heading stands for, whatever its wording."""
+
+    NONE = ""
+    NEXT = "next"
+    BLOCKER = "blocker"
+    STATE = "state"
+    UNVERIFIED = "unverified"
+    FILE = "file"
+    TRAP = "trap"
+    DECISION = "decision"
+    QUESTION = "question"
+    DONE = "done"
+    RULE = "rule"
+    ABOUT = "about"
+    RESOLVED = "resolved"
+    THREAD = "thread"
+    MEMORY = "memory"
+
+
+class Style(StrEnum):
+    """Which set of sections a handoff has."""
+
+    WORK = "work"
+    CHAT = "chat"
+
+
+class Destination(NamedTuple):
     work: str  # the section of a work handoff; empty when the person chooses
     chat: str
     key: str  # picks it in a one-key menu
 
 
 KINDS = {
-    "next": Kind("next", "thread", "n"),
-    "blocker": Kind("blocker", "thread", "b"),
-    "state": Kind("state", "memory", "s"),
-    "unverified": Kind("unverified", "memory", "u"),
-    "file": Kind("file", "memory", "f"),
-    "trap": Kind("trap", "memory", "t"),
-    "decision": Kind("decision", "decision", "d"),
-    "question": Kind("question", "thread", "q"),
-    "done": Kind("done", "memory", "o"),
-    "rule": Kind("decision", "rule", "r"),
-    "about": Kind("", "about", "a"),
-    "resolved": Kind("", "", "x"),
+    "next": Destination("next", "thread", "n"),
+    "blocker": Destination("blocker", "thread", "b"),
+    "state": Destination("state", "memory", "s"),
+    "unverified": Destination("unverified", "memory", "u"),
+    "file": Destination("file", "memory", "f"),
+    "trap": Destination("trap", "memory", "t"),
+    "decision": Destination("decision", "decision", "d"),
+    "question": Destination("question", "thread", "q"),
+    "done": Destination("done", "memory", "o"),
+    "rule": Destination("decision", "rule", "r"),
+    "about": Destination("", "about", "a"),
+    "resolved": Destination("", "", "x"),
 }
 
 TITLES = {

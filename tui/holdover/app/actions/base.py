@@ -87,7 +87,7 @@ class Actions:
 
     def confirm(self, title: str, notes: list[str], draft: Draft, path: str, then: Act) -> None:
         """Shows a change line by line before it is made."""
-        from holdover.text.difference import difference
+        from holdover.text.markdown.difference import difference
 
         rows: Rows = [(None, plain(note, gap=note is notes[-1])) for note in notes]
         for row in difference(draft.before[path], draft.after[path]):

@@ -7,9 +7,9 @@ from holdover.app.painting import Line, Spans, plain
 from holdover.app.rows import Key, Rows
 from holdover.core import approvals
 from holdover.core import session as sessions
-from holdover.flows import blocks, proof
-from holdover.flows import plan as planning
-from holdover.flows.plan import Planned
+from holdover.flows.blocks import plan as planning
+from holdover.flows.blocks import proof, working
+from holdover.flows.blocks.plan import Planned
 from holdover.problems import Problem
 
 _SIGNS = {
@@ -73,13 +73,13 @@ class Blocks(Actions):
             "s": (
                 "sign off",
                 on_block(
-                    lambda planned: blocks.tick(place, sessions.manual(), planned, planned.unticked()[:1])
+                    lambda planned: working.tick(place, sessions.manual(), planned, planned.unticked()[:1])
                 ),
             ),
-            "r": ("release", on_block(lambda planned: blocks.release(place, sessions.manual(), planned))),
+            "r": ("release", on_block(lambda planned: working.release(place, sessions.manual(), planned))),
             "t": (
                 "take over",
-                on_block(lambda planned: blocks.take(place, sessions.manual(), planned.block.title, True)),
+                on_block(lambda planned: working.take(place, sessions.manual(), planned.block.title, True)),
             ),
             "a": ("approve commands", lambda _: self._approve()),
         }

@@ -7,8 +7,8 @@ from holdover.app.actions.base import Actions
 from holdover.app.dialogs import Act
 from holdover.app.painting import Line, plain
 from holdover.app.rows import Key, Rows
-from holdover.core import finding
 from holdover.core import session as sessions
+from holdover.core import session_lookup
 from holdover.core.chats import Chat
 from holdover.core.place import Place
 from holdover.core.session import Session
@@ -63,17 +63,17 @@ class Boards(Actions):
             boards.rename(self.desk.place, board, title.strip())
             self.changed("Renamed.")
 
-        self.prompt("Rename the board", board.get("title"), named)
+        self.prompt("Rename the board", board.header.title, named)
 
     def make_board(self) -> None:
-        from holdover.flows import briefing, recover
+        from holdover.flows.recovery import recover, report
 
         chat = self._chat()
 
         def work(place: Place) -> recover.Kept:
-            home = finding.place_of_chat(place, chat)
+            home = session_lookup.place_of_chat(place, chat)
             recovery = recover.examine(home, chat)
-            return recover.keep(home, recovery, briefing.written(recovery, full=True))
+            return recover.keep(home, recovery, report.written(recovery, full=True))
 
         def made(kept: recover.Kept) -> None:
             self.follower.open_path(kept.board)
@@ -88,7 +88,7 @@ class Boards(Actions):
                 f"This session has entries; {self.screen.key_for('discard_rest')} discards them all."
             )
         chat = self._chat()
-        boards.dismiss(finding.place_of_chat(self.desk.home, chat), chat)
+        boards.dismiss(session_lookup.place_of_chat(self.desk.home, chat), chat)
         self.desk.open(None)
         self.follower.list_now()
         self.follower.open_selected()
@@ -104,7 +104,7 @@ class Boards(Actions):
         if not os.path.isdir(chat.cwd) or chat.session.startswith("-"):
             raise Problem(f"{chat.cwd or 'Its folder'} is not on this machine.")
         place, command = (
-            finding.place_of_chat(self.desk.home, chat),
+            session_lookup.place_of_chat(self.desk.home, chat),
             [*CLIENTS[chat.agent].resume, chat.session],
         )
         _, left = self.suspended(lambda: launch(place, command, {}, chat.cwd))
@@ -113,7 +113,7 @@ class Boards(Actions):
         self.changed("")
 
     def claim(self) -> None:
-        from holdover.flows import load
+        from holdover.flows.saves import load
 
         place, board = self.desk.place, self.board()
         if not board.is_save:

@@ -8,12 +8,13 @@ from functools import partial
 
 from holdover.app.actions.base import Actions
 from holdover.app.dialogs import Act
-from holdover.flows import brief, tidy
+from holdover.flows import brief
+from holdover.flows.upkeep import tidy
 from holdover.problems import Problem
 from holdover.store import files
-from holdover.text.conform import STAYS
 from holdover.text.display import clip, count
-from holdover.text.document import Entry, EntryKey
+from holdover.text.handoff.conform import STAYS
+from holdover.text.markdown.document import Entry, EntryKey
 from holdover.text.sections import KINDS, TITLES
 
 _CLIPBOARDS = (("pbcopy",), ("wl-copy",), ("xclip", "-selection", "clipboard"))

@@ -8,10 +8,10 @@ from holdover.app.dialogs import Act
 from holdover.app.views.board import destination
 from holdover.core import session as sessions
 from holdover.flows import note
-from holdover.flows.verdicts import DISCARD, FOLD, KEEP, Adviser, Verdict, Verdicts
+from holdover.flows.triage.verdicts import DISCARD, FOLD, KEEP, Adviser, Verdict, Verdicts
 from holdover.problems import Problem
 from holdover.text.display import clip
-from holdover.text.document import EntryKey
+from holdover.text.markdown.document import EntryKey
 from holdover.text.sections import KINDS
 
 _MENU = {
@@ -155,12 +155,12 @@ class Triage(Actions):
         self._staged()
 
     def apply(self) -> None:
-        from holdover.flows import triage
+        from holdover.flows.triage import applying
 
         desk, board, staging = self.desk, self.board(), self.desk.staging
         if not desk.entries and not board.document.markers:
             raise Problem("This board has no entries.")
-        outcome = triage.apply(desk.place, board.path, staging.verdicts, staging.finished, desk.entries)
+        outcome = applying.apply(desk.place, board.path, staging.verdicts, staging.finished, desk.entries)
         del desk.stagings[board.path]
         desk.just_noted = False
         message = f"{outcome.describe().capitalize()}." + "".join(

@@ -6,12 +6,12 @@ from holdover.app.desk import Desk
 from holdover.app.painting import Line, Spans, plain
 from holdover.app.rows import Key
 from holdover.core import approvals, claims, listing, rules
-from holdover.flows.verdicts import DISCARD, FOLD, KEEP, Verdict
+from holdover.flows.triage.verdicts import DISCARD, FOLD, KEEP, Verdict
 from holdover.store.board import Board
 from holdover.text import times
 from holdover.text.display import ago, clip, count
-from holdover.text.document import Entry, EntryKey
-from holdover.text.marker import MARKER
+from holdover.text.markdown.document import Entry, EntryKey
+from holdover.text.markdown.marker import MARKER
 from holdover.text.sections import TITLES, section_for
 
 _SIGNS = {KEEP: "✓", FOLD: "→", DISCARD: "✗", "": " "}
@@ -26,7 +26,7 @@ WELCOME = (
 
 
 def destination(desk: Desk, kind: str) -> str:
-    from holdover.text.fold import destination as heading_for
+    from holdover.text.handoff.fold import destination as heading_for
 
     if kind == "resolved":
         return "closes its item"
@@ -72,11 +72,11 @@ def _chain(desk: Desk, board: Board) -> list[str]:
         ]
         rows += (
             [f"Holds “{earlier[-1].title}”"]
-            if earlier[-1].owner == board.session and not board.get("saved")
+            if earlier[-1].owner == board.session and not board.header.saved
             else []
         )
-    if board.get("block"):
-        rows.append(f"Block: {board.get('block')}")
+    if board.header.block:
+        rows.append(f"Block: {board.header.block}")
     if board.owner:
         rows.append(f"Held by session {board.owner}")
     elif board.is_save:
@@ -89,8 +89,8 @@ def _chain(desk: Desk, board: Board) -> list[str]:
 def _heading(desk: Desk, board: Board) -> list[Line]:
     assert desk.row
     facts = [
-        board.get("model") or board.agent,
-        board.get("branch"),
+        board.header.model or board.agent,
+        board.header.branch,
         f"{desk.row.state} · {ago(times.now() - board.active)}",
     ]
     notes = [plain(row, "muted") for row in _chain(desk, board)]

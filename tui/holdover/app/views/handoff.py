@@ -7,9 +7,9 @@ from holdover.app.painting import Line, Spans, plain
 from holdover.app.rows import Key, Rows
 from holdover.core import approvals
 from holdover.store import paths
-from holdover.text.check import ADVICE, Finding
 from holdover.text.display import count, size, tokens
-from holdover.text.document import Document, Entry, Heading
+from holdover.text.handoff.check import ADVICE, Finding
+from holdover.text.markdown.document import Document, Entry, Heading
 
 Part = tuple[Key, Heading | Entry]
 STAGED = "staged"

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from holdover.app.desk import Desk
-from holdover.flows.verdicts import DISCARD, FOLD, KEEP
+from holdover.flows.triage.verdicts import DISCARD, FOLD, KEEP
 from holdover.text.display import count
 
 

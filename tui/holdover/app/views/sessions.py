@@ -29,10 +29,10 @@ def _facts(row: Row, with_project: bool) -> Spans:
     board = row.board
     facts = [os.path.basename(row.project)] * with_project + [row.agent]
     if board and row.group in (listing.KEPT, listing.REVIEW):
-        kept_for = age(times.now() - times.read(board.get("triaged")))
+        kept_for = age(times.now() - times.read(board.header.triaged))
         facts.append("just kept" if kept_for == "now" else f"kept {kept_for}")
     elif board and board.is_save and row.state == "ended":
-        facts.append("retired" if board.get("retired") else "taken" if board.owner else "saved")
+        facts.append("retired" if board.header.retired else "taken" if board.owner else "saved")
     elif row.state != "died" and row.agent not in ("file", "handoff", "manual"):
         facts.append(row.state)
     facts += [size(row.chat.tokens)] if row.chat and row.chat.tokens else []

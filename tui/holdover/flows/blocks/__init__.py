@@ -1,0 +1,1 @@
+"""Works through the plan in Blocks.md."""

@@ -1,0 +1,135 @@
+"""Throw-away sample projects, in a home folder of their own."""
+
+import json
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+
+from holdover.agents import process
+from holdover.agents.clients import CLIENTS
+from holdover.core import approvals
+from holdover.core import session as sessions
+from holdover.core.place import Place, locate
+from holdover.core.session import Session
+from holdover.text import times
+from holdover.text.markdown import header
+from holdover.text.markdown.document import parse
+
+SAMPLES = Path(__file__).parent / "samples"
+MINUTE, HOUR, DAY = 60, 3600, 86400
+
+
+def _board(place: Place, sample: str, session: str, age: float, **fields: str) -> None:
+    at = times.now() - age
+    rows = (SAMPLES / f"{sample}.md").read_text("utf-8").split("\n- ")
+    body = "\n- ".join(
+        f"{times.clock(at - (len(rows) - n) * 9 * MINUTE)} {row.removeprefix('- ')}"
+        for n, row in enumerate(rows)
+    )
+    board = sessions.new_board(place, Session(session, "claude", model="claude-opus-5-6"), at)
+    fields = fields if "process" in fields else fields | {"ended": times.iso(at)}
+    Path(board.path).write_text(
+        header.with_fields(parse(f"{board.document.text}\n- {body}"), **fields).text, "utf-8"
+    )
+
+
+def _record(folder: str, session: str, age: float, tokens: int, turns: list[str], died: bool = False) -> None:
+    """A chat's record, from the person's and the model's turns."""
+    lines = []
+    for number, text in enumerate(turns):
+        role = "assistant" if number % 2 else "user"
+        failed = died and number == len(turns) - 1
+        message = {
+            "content": text,
+            "model": "<synthetic>" if failed else "claude-opus-5-6",
+            "usage": {"input_tokens": tokens},
+        }
+        at = datetime.fromtimestamp(times.now() - age - (len(turns) - number) * MINUTE, UTC).isoformat()
+        lines.append(json.dumps({"type": role, "cwd": folder, "timestamp": at, "message": message}))
+    path = Path(CLIENTS["claude"].folder(), "projects", "samples", f"{session}.jsonl")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text("\n".join(lines) + "\n")
+
+
+def _project(home: Path, name: str, is_work: bool) -> Place:
+    (folder := home / name).mkdir()
+    (folder / "HandOver.md").write_text((SAMPLES / f"{name}-handoff.md").read_text("utf-8"), "utf-8")
+    if is_work:
+        (folder / "Blocks.md").write_text((SAMPLES / f"{name}-blocks.md").read_text("utf-8"), "utf-8")
+        for source in ("export_v1.py", "report.py", "billing.py"):
+            (folder / source).write_text("import export_v1\n" * (source != "export_v1.py"))
+    (place := locate("", str(folder))).register()
+    return place
+
+
+def build(home: Path) -> Place:
+    work = _project(home, "ledger", True)
+    saved = times.iso(times.now() - 3 * HOUR)
+    _board(
+        work,
+        "exporter",
+        "c41d08aa",
+        3 * HOUR,
+        saved=saved,
+        branch="main",
+        title="Move the report to the new exporter",
+    )
+    _record(
+        work.project.root,
+        "c41d08aa",
+        3 * HOUR,
+        142_000,
+        ["Move the report over to the new exporter.", "It is moved."],
+    )
+    approvals.approve(work, ["grep -l export_v1 *.py | wc -l"])
+
+    chat = _project(home, "lighthouse", False)
+    root = chat.project.root
+    _board(chat, "storm", "7f3a9c1e", 2 * MINUTE, title="Storm scene")
+    _record(
+        root,
+        "7f3a9c1e",
+        2 * MINUTE,
+        86_000,
+        ["Shall we do the storm tonight?", "Gladly. Where is Maren when it breaks?"],
+    )
+    _board(
+        chat,
+        "names",
+        "2b90e6d4",
+        3 * DAY,
+        title="Names for the village",
+        triaged=times.iso(times.now() - 3 * DAY),
+    )
+    _board(
+        chat, "letter", "e5a17b30", 20, title="Letter to the agent", process=process.fingerprint(os.getpid())
+    )
+    _record(root, "9d6c52f8", DAY, 31_000, [
+        "Cover ideas, please. Nothing with a sunset.", "A single lit window, seen from the water.",
+        "Try that one in two colours only.", "API Error: 529 Overloaded",
+    ], died=True)  # fmt: skip
+    return chat.fresh()
+
+
+@contextmanager
+def samples() -> Iterator[Place]:
+    """Nothing of the person's own is read or written while this lasts."""
+    before = dict(os.environ)
+    with tempfile.TemporaryDirectory(prefix="holdover-demo-", ignore_cleanup_errors=True) as folder:
+        for name in (
+            "HOLDOVER_HOME",
+            "HOLDOVER_PROJECT",
+            "XDG_CONFIG_HOME",
+            "APPDATA",
+            *(c.folder_variable for c in CLIENTS.values()),
+        ):
+            os.environ.pop(name, None)
+        os.environ.update(HOME=folder, USERPROFILE=folder)
+        try:
+            yield build(Path(folder).resolve())
+        finally:
+            os.environ.clear()
+            os.environ.update(before)

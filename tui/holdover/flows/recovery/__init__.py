@@ -1,0 +1,1 @@
+"""Takes over a chat from its record."""

@@ -1,0 +1,1 @@
+"""Hands work from one session to the next."""

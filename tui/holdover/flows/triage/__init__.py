@@ -1,0 +1,1 @@
+"""Keeps, folds and discards a board's entries."""

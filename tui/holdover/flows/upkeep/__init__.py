@@ -1,0 +1,1 @@
+"""Keeps a handoff short and well formed."""

@@ -1,0 +1,1 @@
+"""Reads, folds into, checks, conforms and prunes a handoff."""
