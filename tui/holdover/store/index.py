@@ -1,6 +1,5 @@
 """Remembers each Markdown file's parse, and what its board can be found by."""
 
-import marshal
 import os
 import sqlite3
 from collections.abc import Callable
@@ -10,10 +9,11 @@ from holdover.store import files
 from holdover.store.board import Board
 from holdover.store.cache import Cache
 from holdover.text.letters import caseless
-from holdover.text.markdown.document import Document, Entry, Heading, parse
+from holdover.text.markdown.document import Document, parse
+from holdover.text.markdown.packing import packed, unpacked
 from holdover.text.secrets import holds_secret, mask
 
-VERSION = 1  # Raise it whenever a parse or a board's traits would come out differently.
+VERSION = 2  # Raise it whenever a parse or a board's traits would come out differently.
 SCHEMA = """
 CREATE TABLE IF NOT EXISTS parses (path BLOB PRIMARY KEY, parse BLOB);
 CREATE TABLE IF NOT EXISTS boards (
@@ -39,31 +39,17 @@ def parse_file(path: str, text: str) -> Document:
         raise Problem(f"{path}: {problem}") from None
 
 
-def _packed(document: Document) -> bytes:
-    headings, entries = [*map(tuple, document.headings)], [*map(tuple, document.entries)]
-    return marshal.dumps((*document[:4], headings, entries, *document[6:]))
-
-
-def _unpacked(data: bytes) -> Document | None:
-    try:
-        head, body, fields, fault, headings, entries, markers, fence = marshal.loads(data)
-        parts = tuple(map(Heading._make, headings)), tuple(map(Entry._make, entries))
-    except (EOFError, ValueError, TypeError):
-        return None
-    return Document(head, body, fields, fault, *parts, markers, fence)
-
-
 def remember(database: sqlite3.Connection, path: str, document: Document | None) -> None:
     # A key that was typed straight into a file stays in that file alone.
     if document is None or holds_secret(document.text):
         database.execute("DELETE FROM parses WHERE path = ?", (os.fsencode(path),))
     else:
-        database.execute("REPLACE INTO parses VALUES (?, ?)", (os.fsencode(path), _packed(document)))
+        database.execute("REPLACE INTO parses VALUES (?, ?)", (os.fsencode(path), packed(document)))
 
 
 def recall(database: sqlite3.Connection, path: str, text: str) -> Document | None:
     row = database.execute("SELECT parse FROM parses WHERE path = ?", (os.fsencode(path),)).fetchone()
-    document = _unpacked(row[0]) if row else None
+    document = unpacked(row[0]) if row else None
     return document if document and document.text == text else None
 
 

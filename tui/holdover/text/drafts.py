@@ -7,7 +7,7 @@ from holdover.text.display import item
 from holdover.text.handoff import check
 from holdover.text.markdown import lines, standalone
 from holdover.text.markdown.document import Document, Entry, Heading, ancestry, kind_below
-from holdover.text.sections import TITLES, kind_under
+from holdover.text.sections import TITLES, Kind, kind_under
 
 _FAULTS = ("long-first-line", "not-standalone", "backlog", "broken-header")
 
@@ -32,7 +32,7 @@ def _in_comments(source: Document) -> Iterator[Entry]:
     line, position, rest = 0, 0, "".join(rows)
     for comment in re.finditer(r"(?s)<!--(?! was:| </)(.*?)(?:-->|$)", rest):
         line, position = line + rest.count("\n", position, comment.start()), comment.start()
-        yield Entry(line, line, "", "", "", "", comment[1].strip(), False, -1)
+        yield Entry(line, line, "", "", "", Kind.NONE, comment[1].strip(), False, -1)
 
 
 def _said(source: Document, besides: Container[Heading] = ()) -> list[Entry]:

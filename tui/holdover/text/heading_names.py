@@ -4,6 +4,8 @@ import re
 import unicodedata
 from functools import cache
 
+from holdover.text.sections import Section
+
 # A name with * also counts inside a longer heading, as a guess that is good enough to add a line under.
 _NAMES = {
     "next": """*next task, *next step, *next steps, next, next up, up next, next action, *next actions,
@@ -89,7 +91,7 @@ def _table() -> tuple[dict[str, str], list[tuple[str, str]]]:
     return whole, partial
 
 
-def meaning_of(title: str) -> tuple[str, bool]:
+def meaning_of(title: str) -> tuple[Section, bool]:
     """The section that a heading stands for, and whether that is sure."""
     whole, partial = _table()
 
@@ -100,9 +102,9 @@ def meaning_of(title: str) -> tuple[str, bool]:
     main = re.split(r"[(（]| [—–-] |[:：]", title[:200])[0]
     if found := look_up(title[:200]) or look_up(re.sub(r"(?i)(?<=questions) for .*", "", main)):
         # A dated heading is one day of a journal, and what it holds may be over or still live.
-        return found, not re.search(r"\d{4}-\d\d", title)
+        return Section(found), not re.search(r"\d{4}-\d\d", title)
     parts = [look_up(part) for part in re.split(r"[/&・]| and ", main)]
     if len(meanings := set(parts) - {""}) == 1:
-        return meanings.pop(), all(parts)
+        return Section(meanings.pop()), all(parts)
     padded = f" {_simplified(main)} "
-    return next((meaning for name, meaning in partial if name in padded), ""), False
+    return Section(next((meaning for name, meaning in partial if name in padded), "")), False

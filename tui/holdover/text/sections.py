@@ -103,8 +103,11 @@ def section_for(kind: str, style: str) -> str:
     return KINDS[kind].chat if style == "chat" else KINDS[kind].work
 
 
-def kind_under(meaning: str) -> str:
-    return meaning if meaning in KINDS else "question" if meaning == "thread" else ""
+def kind_under(meaning: str) -> Kind:
+    """The kind of the entries in a section."""
+    if meaning == Section.THREAD:
+        return Kind.QUESTION
+    return Kind(meaning) if meaning in KINDS else Kind.NONE
 
 
 def is_standard(title: str, meaning: str, style: str) -> bool:

@@ -1,12 +1,38 @@
 """A parsed Markdown file. Boards, handoffs and plans all have this shape."""
 
+from bisect import bisect_right
 from collections.abc import Iterable
+from enum import StrEnum
+from operator import attrgetter
 from typing import NamedTuple
 
 from holdover.text.markdown import lines
-from holdover.text.sections import kind_under
+from holdover.text.sections import Kind, Section, kind_under
 
-EntryKey = tuple[str, str, int]
+_START = attrgetter("start")
+
+
+class EntryKey(NamedTuple):
+    """Names an entry in a way that holds while other lines come and go."""
+
+    time: str
+    text: str
+    occurrence: int  # tells entries with the same time and text apart, counted from 1
+
+
+class Conflict(NamedTuple):
+    """The lines of the body from git's `<<<<<<<` to just past its `>>>>>>>`."""
+
+    start: int
+    end: int
+
+
+class Role(StrEnum):
+    """A heading's place in the file's outline."""
+
+    TITLE = "title"
+    SECTION = "section"
+    SUB = "sub"
 
 
 class Entry(NamedTuple):
@@ -15,7 +41,7 @@ class Entry(NamedTuple):
     bullet: str  # as written, with indent and checkbox; empty for a paragraph
     lead: str  # the time and kind, as written
     time: str
-    kind: str  # its own, or its heading's
+    kind: Kind  # its own, or its heading's
     text: str
     current: bool
     heading: int  # the nearest heading above, or -1
@@ -39,9 +65,9 @@ class Heading(NamedTuple):
     end: int
     level: int
     title: str
-    meaning: str  # a key of the section table, or empty
+    meaning: Section | str
     sure: bool  # the whole title has that meaning, not just some words of it
-    role: str  # title, section or sub
+    role: Role
 
 
 def ancestry(headings: Iterable[Heading]) -> list[list[Heading]]:
@@ -53,9 +79,9 @@ def ancestry(headings: Iterable[Heading]) -> list[list[Heading]]:
     return [*chains, []]
 
 
-def kind_below(chain: list[Heading]) -> str:
+def kind_below(chain: list[Heading]) -> Kind:
     """A subheading changes the kind only if its meaning is sure."""
-    kind = ""
+    kind = Kind.NONE
     for heading in chain:
         if heading.sure or not kind:
             kind = kind_under(heading.meaning) or kind
@@ -71,6 +97,7 @@ class Document(NamedTuple):
     entries: tuple[Entry, ...] = ()
     markers: tuple[int, ...] = ()
     open_fence: str = ""  # what would close a fence that is still open at the end
+    conflicts: tuple[Conflict, ...] = ()
 
     @property
     def text(self) -> str:
@@ -81,14 +108,18 @@ class Document(NamedTuple):
         return lines.ending(self.text)
 
     def entry_keys(self) -> list[EntryKey]:
-        """Names for the entries that hold while other lines come and go."""
         seen: dict[tuple[str, str], int] = {}
         keys = []
         for entry in self.entries:
             name = entry.time, entry.text
             seen[name] = seen.get(name, 0) + 1
-            keys.append((*name, seen[name]))
+            keys.append(EntryKey(entry.time, entry.text, seen[name]))
         return keys
+
+    def in_conflict(self, part: Entry | Heading) -> bool:
+        """Whether any line of an entry or heading lies between git's conflict marks."""
+        opened_before = bisect_right(self.conflicts, part.end - 1, key=_START)
+        return opened_before > 0 and self.conflicts[opened_before - 1].end > part.start
 
     def line_number(self, body_line: int) -> int:
         return len(lines.split(self.head.lstrip("\ufeff"))) + body_line + 1

@@ -3,7 +3,7 @@
 import re
 
 from holdover.text.markdown import lines, marker
-from holdover.text.sections import KINDS
+from holdover.text.sections import KINDS, Kind
 
 _LEAD = (
     r"(?:\[?((?:[01]?\d|2[0-3]):[0-5]\d)\]?(?:[ \t\xa0]+(?:[-–—][ \t\xa0]+)?|\n|$))?"
@@ -13,7 +13,7 @@ _WOULD_BE_SYNTAX = r"#|([-*_]) *\1 *\1|\[[ xX]\] "
 FENCES = ("```", "~~~")
 
 
-def take_apart(words: str) -> tuple[str, str, str, str]:
+def take_apart(words: str) -> tuple[str, str, Kind, str]:
     """The lead as written, the time, the kind and the text."""
     found = re.match(_LEAD, words)
     assert found
@@ -22,8 +22,8 @@ def take_apart(words: str) -> tuple[str, str, str, str]:
     if kind and kind not in KINDS:
         kind, end = "", len(words[: found.start(2)].removesuffix("**"))
     if not words[end:].strip():
-        return "", "", "", words
-    return words[:end], time, kind, words[end:]
+        return "", "", Kind.NONE, words
+    return words[:end], time, Kind(kind), words[end:]
 
 
 def tidy(text: str) -> str:

@@ -4,10 +4,11 @@ import re
 from typing import NamedTuple
 
 from holdover.text.heading_names import meaning_of
-from holdover.text.markdown import indents, marker
-from holdover.text.markdown.document import Heading
+from holdover.text.markdown import conflicts, indents, marker
+from holdover.text.markdown.document import Conflict, Heading, Role
 from holdover.text.markdown.structure import blocks
 from holdover.text.secrets import mask
+from holdover.text.sections import Section
 
 _TAG = re.compile(r"<(/?)([A-Za-z][\w-]*)>\s*$")
 _BOLD_LINE = re.compile(r"(\*\*|__)([^*]{1,80}?)\1:?\s*$")
@@ -33,6 +34,7 @@ class Outline(NamedTuple):
     headings: list[Heading]
     code: set[int]
     open_fence: str
+    conflicts: list[Conflict]
 
 
 def _names_a_section(rows: list[str], number: int) -> bool:
@@ -49,14 +51,10 @@ def _stand_ins(rows: list[str]) -> dict[int, str]:
     dashes = [number for number, row in enumerate(rows) if row.rstrip() == "---"]
     if not any(_names_a_section(rows, number - 1) for number in dashes):
         found |= dict.fromkeys(dashes, "")
-    comment, in_conflict = -1, False
+    comment = -1
     for number, row in enumerate(rows):
         if row.rstrip() == "-" and not "".join(rows[number + 1 : number + 2]).startswith((" ", "\t")):
             found[number] = ""  # An empty bullet underlines nothing.
-        if row.startswith("<<<<<<< ") or (
-            in_conflict and row.startswith(("=======", "||||||| ", ">>>>>>> "))
-        ):
-            found[number], in_conflict = "", not row.startswith(">")
         if row.startswith("<!--"):
             comment = number
         if comment >= 0 and row.rstrip().endswith("-->"):
@@ -82,10 +80,10 @@ def _with_roles(found: list[tuple[int, int, int, str]]) -> list[Heading]:
     headings = []
     for number, row in enumerate(found):
         if titled and number == 0:
-            headings.append(Heading(*row, "", False, "title"))
+            headings.append(Heading(*row, Section.NONE, False, Role.TITLE))
         else:
             top = min(top, row[2])
-            headings.append(Heading(*row, *meanings[number], "section" if row[2] == top else "sub"))
+            headings.append(Heading(*row, *meanings[number], Role.SECTION if row[2] == top else Role.SUB))
     return headings
 
 
@@ -103,7 +101,8 @@ def _open_fence(rows: list[str]) -> str:
 
 
 def outline(rows: list[str]) -> Outline:
-    stand_ins = _stand_ins(rows)
+    marks = conflicts.mark_lines(rows)
+    stand_ins = _stand_ins(rows) | dict.fromkeys(marks, "")
     spans: list[Span] = []
     headings: list[tuple[int, int, int, str]] = []
     code: set[int] = set()
@@ -131,4 +130,4 @@ def outline(rows: list[str]) -> Outline:
             spans += [Span(*pair, "paragraph") for pair in zip(starts, [*starts[1:], end], strict=True)]
         else:
             spans.append(Span(start, end, _SHAPES[name]))
-    return Outline(spans, _with_roles(headings), code, open_fence)
+    return Outline(spans, _with_roles(headings), code, open_fence, conflicts.find(rows, marks, code))

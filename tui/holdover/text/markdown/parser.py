@@ -6,6 +6,7 @@ from holdover.text.markdown import entry, header, lines, marker
 from holdover.text.markdown.document import Document, Entry, ancestry, kind_below
 from holdover.text.markdown.outline import Span, outline
 from holdover.text.secrets import holds_secret, mask
+from holdover.text.sections import Kind
 
 _BULLET = re.compile(r"\s*(?:[-*+]|\d+[.)])(?:[ \t]+|$)(?:\[[ xX]\][ \t]+)?")
 
@@ -20,7 +21,7 @@ def _belongs(span: Span, previous: Span, rows: list[str], kind: str) -> bool:
     return steps_of_a_goal or (row[0] in " \t" and rows[previous.start][0] not in " \t")
 
 
-def _entry(span: Span, rows: list[str], current: bool, heading: int, kind: str, has_secret: bool) -> Entry:
+def _entry(span: Span, rows: list[str], current: bool, heading: int, kind: Kind, has_secret: bool) -> Entry:
     first, *rest = rows[span.start : span.end]
     bullet = found[0] if span.shape == "item" and (found := _BULLET.match(first)) else ""
     margin = bullet.removesuffix(bullet.lstrip("\t"))
@@ -49,7 +50,7 @@ def read(text: str) -> Document:
             re.sub(r"^\s*(?:[-*+]|#+|\d+[.)])\xa0", lambda found: found[0].replace("\xa0", " "), row)
             for row in rows
         ]
-    spans, headings, code, open_fence = outline(rows)
+    spans, headings, code, open_fence, conflicts = outline(rows)
     markers = [n for n, row in enumerate(rows) if n not in code and marker.without(row) != row]
     for number in markers:
         rows[number] = marker.without(rows[number]) or " "
@@ -78,4 +79,6 @@ def read(text: str) -> Document:
         for span, heading in joined
     ]
     filled = tuple(found for found in entries if found.text)
-    return Document(head, body, values, fault, tuple(headings), filled, tuple(markers), open_fence)
+    return Document(
+        head, body, values, fault, tuple(headings), filled, tuple(markers), open_fence, tuple(conflicts)
+    )
