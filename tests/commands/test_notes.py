@@ -4,10 +4,7 @@ import subprocess
 import sys
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from holdover.cli import parsers, parsing
 from holdover.cli.commands import COMMANDS
 from holdover.cli.main import main
 from support.commands import configure, git, markdown, run
@@ -146,7 +143,7 @@ def test_the_usual_note_and_brief_import_no_parser(repo):
         ).stdout.split()
     )
     assert "holdover.flows.brief" in loaded
-    assert not loaded & {"textual", "rich", "pyromark", "yaml", "msgspec", "subprocess", "argparse"}
+    assert not loaded & {"textual", "rich", "pyromark", "yaml", "msgspec", "subprocess"}
 
 
 def test_bash_completes_commands(holdover, tmp_path):
@@ -155,32 +152,3 @@ def test_bash_completes_commands(holdover, tmp_path):
     assert subprocess.run(
         ["bash", "-c", ask], capture_output=True, text=True, env=os.environ
     ).stdout.split() == ["triage"]
-
-
-@pytest.mark.parametrize("name", COMMANDS)
-@settings(max_examples=40)
-@given(
-    st.lists(
-        st.sampled_from(
-            [
-                "a",
-                "b c",
-                "-",
-                "",
-                "--json",
-                "--all",
-                "-p",
-                "--session",
-                "--as",
-                "--full",
-                "--fold",
-                "--dry-run",
-                "7",
-            ]
-        ),
-        max_size=4,
-    )
-)
-def test_the_quick_reading_of_a_line_is_argparse_s(name, arguments):
-    quick = parsing.plainly(COMMANDS[name], arguments)
-    assert quick is None or quick == parsers.parse(name, arguments)

@@ -1,5 +1,6 @@
 """Every command with its arguments, as data: only the one that is run gets a parser built."""
 
+from importlib import import_module
 from types import SimpleNamespace
 from typing import Any, NamedTuple
 
@@ -12,6 +13,12 @@ class Command(NamedTuple):
     summary: str
     example: str
     arguments: tuple[Argument, ...] = ()
+
+    def run(self, options: Options) -> int:
+        """Returns the exit status. The handler is imported only now, so no command pays for another."""
+        module, _, function = self.handler.partition(":")
+        handler = getattr(import_module(f"holdover.cli.{module}"), function)
+        return handler(options) or 0
 
 
 def flag(name: str, text: str) -> Argument:

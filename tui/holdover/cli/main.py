@@ -17,14 +17,11 @@ def main(arguments: list[str]) -> int:
 
         return hook.main(arguments[1:])
 
-    from holdover.cli.parsing import parse
+    from holdover.cli.parsers import parse
 
     try:
         command, options = parse(arguments)
-        module, _, function = command.handler.partition(":")
-        status: int = (
-            getattr(__import__(f"holdover.cli.{module}", fromlist=[function]), function)(options) or 0
-        )
+        status = command.run(options)
         sys.stdout.flush()
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
