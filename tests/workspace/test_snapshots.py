@@ -1,0 +1,81 @@
+"""Pins the look. `HOLDOVER_UPDATE_SNAPSHOTS=1 pytest tests/workspace/test_snapshots.py` accepts a new one."""
+
+import asyncio
+import os
+import time
+from typing import NamedTuple
+
+import pytest
+
+from holdover.flows import brief
+from holdover.text import times
+from support.commands import configure
+from support.samples import PLAN, WORK
+from support.screen import story, workspace
+from support.snapshot import FOLDER, UPDATING, snapshot
+
+NOON = 1_790_000_000
+SIZES = {"wide": (120, 28), "small": (80, 24)}
+
+
+class Scene(NamedTuple):
+    keys: str
+    ready: str  # the last words to arrive on the screen
+    looks: tuple[str, ...] = ("dark-wide", "light-small")
+
+
+SCENES = {
+    "triage": Scene("f k d", "staged: +1", ("dark-wide", "light-wide", "dark-small", "light-small")),
+    "sessions": Scene("1 down", "Board · 1 entry"),
+    "handoff": Scene("3 down", "x close"),
+    "menu": Scene("s", "Fold into"),
+    "prompt": Scene("e", "Reword"),
+    "blocks": Scene("B", "not approved"),
+    "projects": Scene("p", "to triage"),
+}
+
+
+@pytest.fixture
+def ledger(holdover, repo, monkeypatch):
+    """A project whose every time is fixed. The brief's wording is not part of the look."""
+    ahead = [-7200]
+    monkeypatch.setattr(times, "now", lambda: NOON + ahead[0])
+    monkeypatch.setattr(brief, "brief", lambda *_, **__: "word " * 80)
+    monkeypatch.setattr("holdover.app.views.handoff.tokens", lambda text: 100)
+    (repo / "HandOver.md").write_text(WORK)
+    (repo / "Blocks.md").write_text(PLAN)
+    kept = holdover.notes("s0", "The totals are checked by hand")
+    holdover("triage", "s0", "--keep", "all")
+    ahead[0] = -600
+    waiting = holdover.notes(
+        "s1",
+        "trap: The fixtures are in Latin-1, and the importer takes them for UTF-8 unless it is told.",
+        "question: Who reads the report?",
+        "Tea break.",
+        "decision: Round once, at the end.",
+        "Halfway through the totals.",
+    )
+    os.utime(kept, (NOON - 7200,) * 2)
+    os.utime(waiting, (NOON - 600,) * 2)
+    ahead[0] = 0
+
+
+@pytest.mark.parametrize(("name", "look"), [(name, look) for name in SCENES for look in SCENES[name].looks])
+@story
+async def test_the_screen_looks_as_it_did(ledger, home, name, look):
+    theme, size = look.split("-")
+    configure(home, f'theme = "holdover-{theme}"\n')
+    path = FOLDER / f"{name}-{look}.txt"
+    async with workspace(SIZES[size]) as person:
+        await person.sees("next session ≈")
+        await person.press(SCENES[name].keys)
+        await person.sees(SCENES[name].ready)
+        for area in person.app.screen.query("TextArea"):
+            area.cursor_blink = False
+        if UPDATING:
+            await asyncio.sleep(1)
+            path.write_text(snapshot(person.app), "utf-8")
+        deadline = time.monotonic() + 5  # What the workers read arrives in no fixed order.
+        while snapshot(person.app) != path.read_text("utf-8") and time.monotonic() < deadline:
+            await asyncio.sleep(0.05)
+        assert snapshot(person.app) == path.read_text("utf-8")
