@@ -2,36 +2,71 @@
 
 import os
 import sys
-import zlib
 from collections.abc import Iterator
+from typing import NamedTuple
+
+from holdover.agents.machine import is_own, own_id
 
 HAS_PROC = sys.platform == "linux"
 
+# Columns of /proc/PID/stat, counted from the one after the name.
+_STATE, _PARENT, _START_TIME = 0, 1, 19
+_ZOMBIE_OR_DEAD = ("Z", "X")
 
-def _look_up(pid: int) -> tuple[int, str, str] | None:
-    """Parent, name and start time. On Linux a hook reads these itself, as psutil is slow to import."""
-    if not HAS_PROC:
-        import psutil
 
-        try:
-            found = psutil.Process(pid)
-            dead = found.status() == psutil.STATUS_ZOMBIE
-            return None if dead else (found.ppid(), found.name(), str(int(found.create_time())))
-        except psutil.Error:
+class _Process(NamedTuple):
+    parent: int
+    name: str
+    started: str
+
+
+def _from_psutil(pid: int) -> _Process | None:
+    import psutil
+
+    try:
+        process = psutil.Process(pid)
+        if process.status() == psutil.STATUS_ZOMBIE:
             return None
+        return _Process(process.ppid(), process.name(), str(int(process.create_time())))
+    except psutil.NoSuchProcess:
+        return None
+    except psutil.Error as error:
+        raise PermissionError(str(error)) from None
+
+
+def _from_proc(pid: int) -> _Process | None:
+    """A hook reads /proc itself, as psutil is slow to import."""
     try:
         with open(f"/proc/{pid}/stat", "rb") as file:
             name, _, rest = file.read().decode(errors="replace").partition("(")[2].rpartition(")")
+    except (FileNotFoundError, ProcessLookupError):
+        # With hidepid, /proc leaves out processes that exist. Signal 0 only asks whether one does.
+        try:
+            os.kill(pid, 0)
+        except (ProcessLookupError, OverflowError):
+            return None
+        raise PermissionError(f"process {pid} is hidden") from None
+    columns = rest.split()
+    if columns[_STATE] in _ZOMBIE_OR_DEAD:
+        return None
+    return _Process(int(columns[_PARENT]), name, columns[_START_TIME])
+
+
+def _inspect(pid: int) -> _Process | None:
+    """None if the process is gone. Raises OSError if we may not look at it."""
+    return _from_proc(pid) if HAS_PROC else _from_psutil(pid)
+
+
+def _visible(pid: int) -> _Process | None:
+    try:
+        return _inspect(pid)
     except OSError:
         return None
-    columns = rest.split()
-    return None if columns[0] in "ZX" else (int(columns[1]), name, columns[19])
 
 
 def machine() -> str:
-    """This host and account. A synced store also holds other machines' sessions."""
-    host = os.environ.get("COMPUTERNAME", "") if sys.platform == "win32" else os.uname().nodename
-    return f"{zlib.crc32(os.fsencode(host + os.path.expanduser('~'))):08x}"
+    """The first part of a fingerprint."""
+    return own_id()
 
 
 def namespace() -> str:
@@ -40,22 +75,31 @@ def namespace() -> str:
 
 def fingerprint(pid: int) -> str:
     """The start time is part of it, so a reused id is another process."""
-    found = _look_up(pid)
-    return f"{machine()}/{namespace()}/{pid}/{found[2]}" if found else ""
+    process = _visible(pid)
+    return f"{machine()}/{namespace()}/{pid}/{process.started}" if process else ""
 
 
 def alive(seen: str) -> bool | None:
-    """None where it cannot be judged: on another machine, or across a sandbox's edge."""
-    parts = seen.split("/")
-    if len(parts) != 4 or parts[:2] != [machine(), namespace()] or not parts[2].isdigit():
+    """None where it cannot be judged: on another machine, across a sandbox's edge, or hidden from us."""
+    try:
+        seen_on, seen_in, pid, started = seen.split("/")
+        if not is_own(seen_on) or seen_in != namespace() or not pid.isdecimal():
+            return None
+        process = _inspect(int(pid))
+    except (ValueError, OSError):
         return None
-    found = _look_up(int(parts[2]))
-    return found is not None and parts[3] in (found[2], "")
+    return process is not None and started in (process.started, "")
 
 
 def ancestors() -> Iterator[tuple[int, str]]:
     """Each process above this one with its name, nearest first."""
+    # Windows reuses the id of a parent that has ended, so the chain can lead back to its own start.
+    visited = {os.getpid()}
     pid = os.getppid()
-    while pid > 0 and (found := _look_up(pid)):
-        yield pid, found[1]
-        pid = found[0] if found[0] != pid else 0
+    while pid > 0 and pid not in visited:
+        process = _visible(pid)
+        if not process:
+            return
+        visited.add(pid)
+        yield pid, process.name
+        pid = process.parent

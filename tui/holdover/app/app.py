@@ -51,7 +51,7 @@ class Holdover(App[list[str]]):
         super().__init__(css_path=list(themes.stylesheets()))
         self.queue, self.leave_when_done = queue or [], leave_when_done
         self.settling: Awaitable[object] | None = None
-        self.keymap: dict[str, str] = place.settings["keys"]
+        self.keymap: dict[str, str] = place.settings.keys
         if unknown := [
             name
             for name, key in self.keymap.items()
@@ -63,7 +63,7 @@ class Holdover(App[list[str]]):
         for theme in themes.THEMES:
             self.register_theme(theme)
         light = os.environ.get("COLORFGBG", "").rpartition(";")[2] in ("7", "15")
-        chosen = place.settings["theme"] or os.environ.get("TEXTUAL_THEME", "")
+        chosen = place.settings.theme or os.environ.get("TEXTUAL_THEME", "")
         self.theme = self.saved_theme = (
             chosen if chosen in self.available_themes else themes.THEMES[light].name
         )

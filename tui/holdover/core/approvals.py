@@ -77,7 +77,7 @@ def counts(place: Place, text: str) -> dict[str, str]:
         if command not in approved(place):
             shown[command] = f"`count: {command}` (not approved)"
             continue
-        status, output = run(place, command, place.settings["count_seconds"])
+        status, output = run(place, command, place.settings.count_seconds)
         # grep -c prints 0 and exits 1, so the number counts and the status does not.
         number = re.fullmatch(r"(-?\d[\d.,]*)(?:\s+\S+)?", output) if status is not None else None
         fault = "timed out" if status is None else f"gave no number: {clip(output, 60)}"

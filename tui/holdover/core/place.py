@@ -47,8 +47,8 @@ class Place:
     @property
     def handoff_path(self) -> str:
         folder = self.project.root or self.project.folder
-        if self.settings["handoff"] and self.project.root:
-            return os.path.join(folder, os.path.expanduser(self.settings["handoff"]))
+        if self.settings.handoff and self.project.root:
+            return os.path.join(folder, os.path.expanduser(self.settings.handoff))
         return projects.existing_handoff(folder) or os.path.join(folder, projects.HANDOFF)
 
     def handoff(self) -> Document:
@@ -127,7 +127,7 @@ def locate(name: str = "", folder: str = "", store: Store | None = None) -> Plac
     store.settle()
     name = name or os.environ.get("HOLDOVER_PROJECT", "")
     try:
-        root, worktree = projects.root_of(folder or os.getcwd(), settings.load()["handoff"])
+        root, worktree = projects.root_of(folder or os.getcwd(), settings.load().handoff)
     except FileNotFoundError:
         if not name:
             raise Problem(
