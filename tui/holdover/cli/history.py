@@ -3,7 +3,7 @@ from holdover.cli.commands import Options
 from holdover.core import session_lookup
 from holdover.core.place import locate
 from holdover.flows import history
-from holdover.store.journal import UNDONE
+from holdover.store.journal import State
 from holdover.text import times
 from holdover.text.display import item
 
@@ -27,14 +27,14 @@ def log(options: Options) -> None:
                     "project": c.project,
                     "verb": c.verb,
                     "summary": c.summary,
-                    "undone": c.state == UNDONE,
+                    "undone": c.state == State.UNDONE,
                     "removed": [found._asdict() for found in removed],
                 }
                 for c, removed in changes
             ]
         )
     for change, removed in changes:
-        where, undone = f"{change.project}: " * options.all, " (undone)" * (change.state == UNDONE)
+        where, undone = f"{change.project}: " * options.all, " (undone)" * (change.state == State.UNDONE)
         console.say(
             f"{change.id:>4}  {times.local(change.at)}  {where}{change.verb} {change.summary}{undone}"
         )

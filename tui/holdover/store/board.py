@@ -1,19 +1,25 @@
 """A board: a document, with what its header and its place say about the session."""
 
 import os
+import re
 from functools import cached_property
 
 from holdover.problems import Problem
+from holdover.store import departures
 from holdover.store.board_header import BoardHeader, value_of
+from holdover.store.departures import Departure
+from holdover.store.traits import Trait
 from holdover.text import times
 from holdover.text.display import clip
-from holdover.text.markdown.document import Document, Entry
+from holdover.text.markdown.document import Document, Entry, Role
 from holdover.text.matching import digest
 from holdover.text.secrets import mask
+from holdover.text.sections import Kind
 
 FORMAT = "1"
 CLAIM_KEYS = ("next_session", "picked_up_by_session")
 MANUAL = "manual"
+TITLE_LENGTH = 100
 
 
 def claim_key(document: Document) -> str:
@@ -31,8 +37,8 @@ def require_known_format(path: str, document: Document) -> None:
         raise Problem(f"{path}: written in format {version} by a newer holdover; upgrade to open it")
 
 
-def _name(found: Entry) -> str:
-    return digest(found.time + found.text)
+def _name(entry: Entry) -> str:
+    return digest(entry.time + entry.text)
 
 
 def kept_field(entries: list[Entry]) -> str:
@@ -68,7 +74,7 @@ class Board:
 
     @property
     def warning(self) -> str:
-        if "\n<<<<<<< " in self.document.text and "\n>>>>>>> " in self.document.text:
+        if "\n<<<<<<< " in self.document.text and "\n>>>>>>> " in self.document.text:  # in the header too
             return "sync conflict"
         return "conflicted copy" if self.is_conflict_copy else self.document.fault
 
@@ -87,25 +93,27 @@ class Board:
 
     @property
     def goal(self) -> str:
-        tasks = (found.text.partition("\n")[0] for found in self.entries if found.kind == "next")
+        tasks = (entry.text.partition("\n")[0] for entry in self.entries if entry.kind == Kind.NEXT)
         return self.header.goal or next(tasks, "")
 
     @property
     def title(self) -> str:
-        heading = next((found.title for found in self.document.headings if found.role == "title"), "")
-        first = next((found.text for found in self.entries if found.kind != "rule"), "")
-        return clip(mask(self.header.title or heading or self.goal) or first or self.session, 100)
+        heading = next(
+            (heading.title for heading in self.document.headings if heading.role == Role.TITLE), ""
+        )
+        first = next((entry.text for entry in self.entries if entry.kind != Kind.RULE), "")
+        return clip(mask(self.header.title or heading or self.goal) or first or self.session, TITLE_LENGTH)
 
     @cached_property
     def active(self) -> float:
-        """When the session last wrote. Triage and syncing move a file's own time, so the header comes
-        first.
-        """
+        """When the session last wrote. The header comes first, as triage and syncing touch the file."""
         if updated := times.read(self.header.updated):
             return updated
         started = self.header.started
-        last = self.entries[-1].time.zfill(5) if self.entries else ""
-        at_last_entry = times.read(started[:11] + last + started[16:]) if len(started) > 16 else 0
+        at_last_entry = 0.0
+        if self.entries and self.entries[-1].time:
+            clock = self.entries[-1].time.zfill(len("00:00"))
+            at_last_entry = times.read(re.sub(r"(?<=[T ])\d\d:\d\d", clock, started, count=1))
         return max(times.read(started), at_last_entry, times.read(self.header.saved)) or self.modified
 
     @cached_property
@@ -116,12 +124,12 @@ class Board:
         if "kept" not in self.document.fields:
             return list(self.entries)
         names = set(self.header.kept)
-        return [found for found in self.entries if _name(found) in names]
+        return [entry for entry in self.entries if _name(entry) in names]
 
     @property
     def unjudged(self) -> list[Entry]:
         kept = set(self.kept)
-        return [found for found in self.entries if found not in kept]
+        return [entry for entry in self.entries if entry not in kept]
 
     @property
     def waiting(self) -> bool:
@@ -141,29 +149,45 @@ class Board:
         by_hand = not self.ours and (self.loose or any(key in self.document.fields for key in CLAIM_KEYS))
         return bool(self.header.saved) or by_hand
 
+    @cached_property
+    def departures(self) -> list[Departure]:
+        return departures.read(self.header.departed)
+
+    @property
+    def folded_items(self) -> list[str]:
+        """Digests of the handoff items that came from here. The first release noted only `settled`."""
+        if "departed" not in self.document.fields:
+            return self.header.settled
+        return [item for departure in self.departures for item in departure.items]
+
     def traits(self) -> dict[str, int]:
         """What the index can find this board by, each with a number that it can add up."""
-        traits = {
-            f"session {self.session}": 1,
-            "board": self.ours and not self.is_conflict_copy and not self.header.dismissed,
-            "emptied": self.ours and not self.entries,
-            "titled": bool(self.header.title),
-            "running": bool(self.header.process) and not self.header.ended,
-            "shown": bool(self.entries),
-            "waiting": self.waiting,
-            "kept": sum(found.kind != "rule" for found in self.kept),
-            "rules": any(found.kind == "rule" for found in self.entries),
-            "offered": self.is_offered,
-            "held": bool(self.get("block_state") == "open" and self.owner),
-            "claimed": self.is_save and bool(self.owner),
-            "unfolded": bool(self.header.saved) and self.waiting and not self.header.retired,
-            "holding": bool(self.header.holds) and not self.header.ended,
-            "lent": bool(self.owner and self.header.claimed_in),
-            f"after {self.header.previous_session}": bool(self.header.previous_session),
-            "resolves": any(found.kind == "resolved" for found in self.entries),
-            "state": bool(self.header.state_folded),
-            f"plan {self.get('plan')}": bool(self.get("plan")),
-            f"task {self.header.task}": bool(self.header.task),
-            "task": bool(self.header.task),
+        header, kinds = self.header, {entry.kind for entry in self.entries}
+        weights: dict[str, int] = {
+            Trait.BOARD: self.ours and not self.is_conflict_copy and not header.dismissed,
+            Trait.EMPTIED: self.ours and not self.entries,
+            Trait.SHOWN: bool(self.entries),
+            Trait.TITLED: bool(header.title),
+            Trait.RUNNING: bool(header.process) and not header.ended,
+            Trait.WAITING: self.waiting,
+            Trait.KEPT: sum(entry.kind != Kind.RULE for entry in self.kept),
+            Trait.RULES: Kind.RULE in kinds,
+            Trait.RESOLVES: Kind.RESOLVED in kinds,
+            Trait.STATE: bool(header.state_folded),
+            Trait.TASK: bool(header.task),
+            Trait.OFFERED: self.is_offered,
+            Trait.CLAIMED: self.is_save and bool(self.owner),
+            Trait.UNFOLDED: bool(header.saved) and self.waiting and not header.retired,
+            Trait.LENT: bool(self.owner and header.claimed_in),
+            Trait.HOLDING: bool(header.holds) and not header.ended,
+            Trait.HELD: bool(self.get("block_state") == "open" and self.owner),
         }
-        return {trait: int(weight) for trait, weight in traits.items() if weight}
+        with_values = [
+            (Trait.SESSION, self.session),
+            (Trait.AFTER, header.previous_session),
+            (Trait.PLAN, self.get("plan")),
+            (Trait.TASK, header.task),
+            *((Trait.ITEM, item) for item in self.folded_items),
+        ]
+        weights |= {trait.of(value): 1 for trait, value in with_values if value}
+        return {trait: int(weight) for trait, weight in weights.items() if weight}

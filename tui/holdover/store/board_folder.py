@@ -2,15 +2,17 @@
 
 import os
 import sqlite3
+import sys
 import time
 from collections.abc import Container, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from holdover.problems import Problem, explain
 from holdover.store import files, index
 from holdover.store.board import Board, require_known_format
 from holdover.store.index import Index
 from holdover.store.paths import STATUS_FILE
+from holdover.store.traits import Trait
 from holdover.text.markdown.document import Document
 
 PROJECT_FILE = "_project.md"
@@ -18,6 +20,15 @@ CHECK_EACH_UP_TO = 300
 _NOT_BOARDS = (PROJECT_FILE, STATUS_FILE.lower(), "readme.md")
 HANDOFF_NAMES = ("handover.md", "handoff.md")
 _BATCH = 200
+_MOST_NAMESAKES = 20
+
+
+class Sighting(NamedTuple):
+    """A board as the index knows it."""
+
+    session: str
+    path: str
+    at: float
 
 
 def _signature(path: str) -> str:
@@ -34,7 +45,7 @@ class BoardFolder:
         self.thorough = False  # look at every file, however many there are
         self.deadline = float("inf")  # after this, files that still need parsing wait for the next command
         self.staged: dict[str, Board] = {}  # stand in for their files, in a preview
-        self.checked = -1
+        self.checked = -1  # the index's generation when the folder was last compared with it
 
     def holds(self, path: str) -> bool:
         folder, name = os.path.split(path)
@@ -44,7 +55,7 @@ class BoardFolder:
         lowered = name.lower()
         if lowered in _NOT_BOARDS or (lowered in HANDOFF_NAMES and not self.loose):
             return False
-        return lowered.endswith(files.MARKDOWN) and name.startswith(self.prefix) and name[0] != "."
+        return lowered.endswith(files.MARKDOWN) and name.startswith(self.prefix) and not name.startswith(".")
 
     def open(self, path: str) -> Board | None:
         if path in self.staged:
@@ -54,49 +65,45 @@ class BoardFolder:
         require_known_format(path, document)
         return Board(path, document, os.path.getmtime(path), self.loose)
 
-    def _read(
-        self, database: sqlite3.Connection, path: str, signed: str
-    ) -> tuple[str, str, Board | None, str]:
+    def _read(self, database: sqlite3.Connection, path: str) -> tuple[Board | None, str]:
+        """The board, or why it cannot be read."""
         try:
             text = files.read(files.resolve(path) if os.path.islink(path) else path) or ""
             document = index.recall(database, path, text) or index.parse_file(path, text)
             require_known_format(path, document)
-            return path, signed, Board(path, document, os.path.getmtime(path), self.loose), ""
+            return Board(path, document, os.path.getmtime(path), self.loose), ""
         except (Problem, OSError) as error:
-            return path, signed, None, explain(error)
+            return None, explain(error)
+
+    def _file_again(self, database: sqlite3.Connection, signatures: dict[str, str]) -> None:
+        # Parsed first and written after, so that other processes wait for the index only briefly.
+        readings = {path: self._read(database, path) for path in signatures}
+        for path, (board, fault) in readings.items():
+            index.remember(database, path, board.document if board else None)
+            index.file_board(database, path, signatures[path], board, fault)
+        database.commit()
 
     def _sync(self, database: sqlite3.Connection) -> None:
         folder_signature = _signature(self.folder)
-        noted = database.execute(
-            "SELECT signature, size FROM folders WHERE folder = ?", (self.key,)
-        ).fetchone()
+        sql = "SELECT signature, size FROM folders WHERE folder = ?"
+        noted_signature, noted_size = database.execute(sql, (self.key,)).fetchone() or ("", 0)
         # In a very large folder, its own time tells of files that came, went or were saved by rename.
-        if noted and noted[0] == folder_signature and noted[1] > CHECK_EACH_UP_TO and not self.thorough:
+        if noted_signature == folder_signature and noted_size > CHECK_EACH_UP_TO and not self.thorough:
             return
         rows = database.execute("SELECT name, signature FROM boards WHERE folder = ?", (self.key,))
         known = {os.fsdecode(name): signed for name, signed in rows}
-        names = [*filter(self._is_board, os.listdir(self.folder))]
         base = self.folder + os.sep
-        present = {name: _signature(base + name) for name in names}
-        stale = sorted(
-            (name for name in known | present if known.get(name, "") != present.get(name, "")), reverse=True
-        )
+        present = {name: _signature(base + name) for name in os.listdir(self.folder) if self._is_board(name)}
+        stale = [name for name in known | present if known.get(name, "") != present.get(name, "")]
+        stale.sort(reverse=True)  # Names begin with the date, so the newest are read first.
         for start in range(0, len(stale), _BATCH):
-            # Parsed first and written after, so that other processes wait for the index only briefly.
-            batch = [
-                self._read(database, base + name, present.get(name, ""))
-                for name in stale[start : start + _BATCH]
-            ]
-            for path, signed, board, fault in batch:
-                index.remember(database, path, board.document if board else None)
-                index.file_board(database, path, signed, board, fault)
-            database.commit()
-            if time.monotonic() > self.deadline and start + _BATCH < len(stale):
+            if start and time.monotonic() > self.deadline:
                 return
-        if len(names) > CHECK_EACH_UP_TO and noted != (folder_signature, len(names)):
-            database.execute(
-                "REPLACE INTO folders VALUES (?, ?, ?)", (self.key, folder_signature, len(names))
-            )
+            batch = stale[start : start + _BATCH]
+            self._file_again(database, {base + name: present.get(name, "") for name in batch})
+        size = len(present)
+        if size > CHECK_EACH_UP_TO and (noted_signature, noted_size) != (folder_signature, size):
+            database.execute("REPLACE INTO folders VALUES (?, ?, ?)", (self.key, folder_signature, size))
 
     def _query(self, sql: str, *values: object) -> list[Any]:
         if not os.path.isdir(self.folder):
@@ -127,9 +134,12 @@ class BoardFolder:
 
         self.index.run(work)
 
+    def _path(self, name: bytes) -> str:
+        return os.path.join(self.folder, os.fsdecode(name))
+
     def _boards(self, names: list[tuple[bytes]], besides: Container[str] = ()) -> Iterator[Board]:
         for (name,) in names:
-            path = os.path.join(self.folder, os.fsdecode(name))
+            path = self._path(name)
             try:
                 if path not in self.staged and path not in besides and (board := self.open(path)):
                     yield board
@@ -157,25 +167,40 @@ class BoardFolder:
         return next(self.having(trait), None)
 
     def total(self, trait: str) -> int:
-        sql = "SELECT total(weight) FROM traits WHERE folder = ? AND trait = ?" + " AND name != ?" * len(
-            self.staged
-        )
-        names = [os.fsencode(os.path.basename(path)) for path in self.staged]
-        staged = sum(board.traits().get(trait, 0) for board in self.staged.values())
-        return sum(int(total) for (total,) in self._query(sql, trait, *names)) + staged
+        """The sum of the trait's weights: for most traits, how many boards have it."""
+        staged_names = [os.fsencode(os.path.basename(path)) for path in self.staged]
+        marks = ", ".join("?" for _ in staged_names)
+        sql = f"SELECT total(weight) FROM traits WHERE folder = ? AND trait = ? AND name NOT IN ({marks})"
+        on_disk = sum(int(total) for (total,) in self._query(sql, trait, *staged_names))
+        return on_disk + sum(board.traits().get(trait, 0) for board in self.staged.values())
+
+    def newest_with(self, trait: str) -> Sighting | None:
+        """Answered from the index alone, with no board read."""
+        prefix = Trait.SESSION.of("")
+        sql = """
+            SELECT named.trait, name, wanted.active FROM traits AS wanted
+            JOIN traits AS named INDEXED BY traits_of_a_board USING (folder, name)
+            WHERE folder = ? AND wanted.trait = ? AND instr(named.trait, ?) = 1
+            ORDER BY wanted.active DESC LIMIT 1"""
+        for session, name, active in self._query(sql, trait, prefix):
+            return Sighting(session.removeprefix(prefix), self._path(name), active)
+        return None
 
     def starting(self, prefix: str) -> list[Board]:
-        sql = "SELECT name FROM traits WHERE folder = ? AND trait >= ? AND trait < ? LIMIT 20"
-        return list(self._boards(self._query(sql, f"session {prefix}", f"session {prefix}\U0010ffff")))
+        """Boards whose session's id starts so."""
+        sql = "SELECT name FROM traits WHERE folder = ? AND trait >= ? AND trait < ? LIMIT ?"
+        lowest = Trait.SESSION.of(prefix)
+        return list(self._boards(self._query(sql, lowest, lowest + chr(sys.maxunicode), _MOST_NAMESAKES)))
 
     def containing(self, words: list[str], limit: int, trait: str = "") -> list[Board]:
-        sql = "SELECT name FROM boards WHERE folder = ?" + " AND instr(words, ?)" * len(words)
-        sql += " AND name IN (SELECT name FROM traits WHERE folder = ? AND trait = ?)" * bool(trait)
-        values = [*words, *[self.key, trait] * bool(trait), limit]
-        return list(self._boards(self._query(sql + " ORDER BY name DESC LIMIT ?", *values)))
+        conditions = ["folder = ?", *("instr(words, ?)" for _ in words)]
+        values: list[object] = [*words]
+        if trait:
+            conditions.append("name IN (SELECT name FROM traits WHERE folder = ? AND trait = ?)")
+            values += [self.key, trait]
+        sql = f"SELECT name FROM boards WHERE {' AND '.join(conditions)} ORDER BY name DESC LIMIT ?"
+        return list(self._boards(self._query(sql, *values, limit)))
 
     def faults(self) -> list[str]:
-        sql = (
-            "SELECT fault FROM traits JOIN boards USING (folder, name) WHERE folder = ? AND trait = 'faulty'"
-        )
-        return [fault for (fault,) in self._query(sql)]
+        sql = "SELECT fault FROM traits JOIN boards USING (folder, name) WHERE folder = ? AND trait = ?"
+        return [fault for (fault,) in self._query(sql, Trait.FAULTY)]

@@ -63,6 +63,7 @@ class BoardHeader(Header):
     triaged = Text()
     kept = Words()
     settled = Words()
+    departed = Words()
     task = Text()
     state_folded = Text()
 

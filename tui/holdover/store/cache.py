@@ -3,9 +3,22 @@
 import os
 import sqlite3
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TypeVar
 
 T = TypeVar("T")
+
+_IN_MEMORY = ":memory:"
+_PRIMARY_CODE = 0xFF  # the bits of an extended SQLite error code that give its class
+_SIGNS_OF_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+
+
+class _SelfClosing(sqlite3.Connection):
+    """A cache has no single owner who could close it, so its connection closes when it is let go."""
+
+    def __del__(self) -> None:
+        with suppress(sqlite3.ProgrammingError):  # It never opened.
+            self.close()
 
 
 def create_private(path: str) -> None:
@@ -27,9 +40,10 @@ class Cache:
 
     def _connect(self, path: str) -> sqlite3.Connection:
         self.close()
-        if path != ":memory:":
+        if path != _IN_MEMORY:
             create_private(path)
-        self.connection = database = sqlite3.connect(path, timeout=self.patience, check_same_thread=False)
+        database = sqlite3.connect(path, timeout=self.patience, check_same_thread=False, factory=_SelfClosing)
+        self.connection = database
         self.generation += 1
         database.executescript("PRAGMA synchronous = OFF; PRAGMA secure_delete = OFF")
         (version,) = database.execute("PRAGMA user_version").fetchone()
@@ -52,14 +66,14 @@ class Cache:
                 break
             except sqlite3.Error as error:
                 self.close()
-                code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
-                if code not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
+                code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & _PRIMARY_CODE
+                if code not in _SIGNS_OF_DAMAGE:
                     break
                 try:
                     erase(self.locate())
                 except OSError:
                     break
-        with self._connect(":memory:") as database:
+        with self._connect(_IN_MEMORY) as database:
             return work(database)
 
     def close(self) -> None:

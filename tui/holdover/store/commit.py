@@ -6,11 +6,15 @@ still there therefore shows, after a crash, exactly which files were not reached
 
 import os
 import sys
+from contextlib import suppress
 
-from holdover.problems import Problem
+from holdover.problems import Problem, explain
 from holdover.store import files
-from holdover.store.journal import DONE, PENDING, STAGING, Change, Journal, Removed, Write
+from holdover.store.draft import only_in
+from holdover.store.journal import Change, Contents, Journal, Removed, State, Write
 from holdover.text.markdown.document import parse
+
+_AS_UMASK_ALLOWS = 0o666
 
 
 class Raced(Problem):
@@ -18,10 +22,13 @@ class Raced(Problem):
 
 
 def _stage(write: Write, store: str) -> None:
-    if write.after is not None:
-        if len(data := write.after.encode()) > files.MAX_SIZE:
-            raise Problem(f"{write.path}: would pass the limit of {files.MAX_SIZE // 1_000_000} MB")
-        files.stage(write.path, data, 0o600 if write.path.startswith(store + os.sep) else 0o666)
+    if write.after is None:
+        return
+    data = write.after.encode()
+    if len(data) > files.MAX_SIZE:
+        raise Problem(f"{write.path}: would pass the limit of {files.MAX_SIZE_IN_WORDS}")
+    in_store = write.path.startswith(store + os.sep)
+    files.stage(write.path, data, files.PRIVATE if in_store else _AS_UMASK_ALLOWS)
 
 
 def _publish(write: Write) -> None:
@@ -40,26 +47,27 @@ def _holds(path: str, text: str | None) -> bool:
 
 def _close(journal: Journal, change: Change) -> None:
     if change.verb:
-        journal.mark(change, DONE)
+        journal.mark(change, State.DONE)
     else:
         journal.drop([change.id])
 
 
-def commit(journal: Journal, store: str, change: Change, writes: list[Write], removed: list[Removed]) -> None:
+def commit(journal: Journal, store: str, change: Change, contents: Contents) -> None:
+    writes = contents.writes
     # One rename is all or nothing by itself, and a note is no undo step.
     logged = bool(change.verb) or len(writes) > 1
     if logged:
-        change = journal.begin(change, writes, removed)
+        change = journal.begin(change, contents)
     try:
         for write in writes:
             _stage(write, store)
         if logged:
-            journal.mark(change, PENDING)
+            journal.mark(change, State.PENDING)
         if raced := [write.path for write in writes if not _holds(write.path, write.before)]:
             raise Raced(f"{raced[0]}: it keeps changing while holdover writes; nothing was changed")
     except (Problem, OSError):
         if logged:
-            journal.mark(change, STAGING)
+            journal.mark(change, State.STAGING)
         _abandon(journal if logged else None, change, writes)
         raise
     try:
@@ -75,7 +83,8 @@ def commit(journal: Journal, store: str, change: Change, writes: list[Write], re
 
 def _abandon(journal: Journal | None, change: Change, writes: list[Write]) -> None:
     for write in writes:
-        files.unstage(write.path)
+        with suppress(OSError):  # A stray staged file is harmless, and the next write replaces it.
+            files.unstage(write.path)
     if journal:
         journal.drop([change.id])
 
@@ -89,28 +98,24 @@ def _was_reached(write: Write) -> bool:
 def _take_back(journal: Journal, store: str, change: Change, writes: list[Write]) -> None:
     for write in reversed(writes):
         if _holds(write.path, write.after):
-            _stage(back := Write(write.path, write.after, write.before), store)
+            back = Write(write.path, before=write.after, after=write.before)
+            _stage(back, store)
             _publish(back)
-    journal.mark(change, STAGING)
+    journal.mark(change, State.STAGING)
     _abandon(journal, change, writes)
 
 
 def _give_up(journal: Journal, change: Change, reached: list[Write], left: list[Write]) -> None:
-    """Both halves have been edited since, so neither is touched. The journal keeps what the first half
-    removed.
-    """
-    removed = []
-    for path, before, after in reached:
-        remaining = {found.text for found in parse(after or "").entries}
-        removed += [
-            Removed(path, e.time, e.kind, e.text)
-            for e in parse(before or "").entries
-            if e.text not in remaining
-        ]
+    """Leaves a change half made, as both halves were edited since. What it removed stays in the journal."""
+    removed = [
+        Removed(write.path, entry.time, entry.kind, entry.text)
+        for write in reached
+        for entry in only_in(parse(write.before or ""), parse(write.after or ""))
+    ]
     half = change._replace(
-        verb=change.verb or "change", summary=f"{change.summary} (cut short)", state=DONE, undoes=0
+        verb=change.verb or "change", summary=f"{change.summary} (cut short)", state=State.DONE, undoes=0
     )
-    journal.begin(half, reached, removed)
+    journal.begin(half, Contents(reached, removed, folded=[]))
     _abandon(journal, change, left)
     names = ", ".join(write.path for write in left)
     print(
@@ -119,19 +124,36 @@ def _give_up(journal: Journal, change: Change, reached: list[Write], left: list[
     )
 
 
-def finish_interrupted(journal: Journal, store: str) -> None:
-    """Completes a change that was cut short, or rolls it back if a file it had not reached was edited."""
-    for change in journal.unfinished():
-        writes = [write for write in journal.writes(change) if files.resolve(write.path) == write.path]
-        left = [write for write in writes if not _was_reached(write)]
-        if change.state == STAGING:
-            _abandon(journal, change, writes)
-        elif all(_holds(write.path, write.before) for write in left):
-            for write in left:
+def _finish(journal: Journal, store: str, change: Change, writes: list[Write]) -> None:
+    if change.state == State.STAGING:
+        _abandon(journal, change, writes)
+        return
+    writes = [write for write in writes if files.resolve(write.path) == write.path]
+    left = [write for write in writes if not _was_reached(write)]
+    reached = [write for write in writes if write not in left]
+    if all(_holds(write.path, write.before) for write in left):
+        for write in left:
+            # Staging afresh and failing would lose the staged file, the sign that this one was not reached.
+            if not _holds(files.staged_name(write.path), write.after):
                 _stage(write, store)
-                _publish(write)
-            _close(journal, change)
-        elif all(_holds(write.path, write.after) for write in writes if write not in left):
-            _take_back(journal, store, change, writes)
-        else:
-            _give_up(journal, change, [write for write in writes if write not in left], left)
+            _publish(write)
+        _close(journal, change)
+    elif all(_holds(write.path, write.after) for write in reached):
+        _take_back(journal, store, change, writes)
+    else:
+        _give_up(journal, change, reached, left)
+
+
+def finish_interrupted(journal: Journal, store: str) -> dict[str, str]:
+    """Completes a change that was cut short, or rolls it back if a file it had not reached was edited.
+
+    If neither can be done yet, only that change's own files must wait. Returns them, each with the cause.
+    """
+    stuck: dict[str, str] = {}
+    for change in journal.unfinished():
+        writes = journal.writes(change)
+        try:
+            _finish(journal, store, change, writes)
+        except (Problem, OSError) as error:
+            stuck |= dict.fromkeys((write.path for write in writes), explain(error))
+    return stuck

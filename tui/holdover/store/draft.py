@@ -5,8 +5,19 @@ import os
 from holdover.store import files
 from holdover.store.board import require_known_format
 from holdover.store.index import Index
-from holdover.store.journal import Removed, Write
-from holdover.text.markdown.document import Document
+from holdover.store.journal import Folded, Removed, Write
+from holdover.text.markdown.document import Document, Entry
+
+
+def _text(document: Document | None) -> str | None:
+    return None if document is None else document.text
+
+
+def only_in(document: Document, other: Document) -> list[Entry]:
+    """The entries of `document` that `other` lacks."""
+    shared = set(other.entry_keys())
+    keyed = zip(document.entry_keys(), document.entries, strict=True)
+    return [entry for key, entry in keyed if key not in shared]
 
 
 class Draft:
@@ -15,7 +26,8 @@ class Draft:
         self.before: dict[str, Document | None] = {}
         self.after: dict[str, Document | None] = {}
         self.summary = ""
-        self.undoes = 0
+        self.undoes = 0  # the number of the change that this one takes back
+        self.folded: list[Folded] = []
 
     def read(self, path: str) -> Document | None:
         if path in self.after:
@@ -31,14 +43,13 @@ class Draft:
         self.after[path] = document
 
     def changed(self) -> list[str]:
-        def text(document: Document | None) -> str | None:
-            return None if document is None else document.text
-
-        return [path for path, after in self.after.items() if text(after) != text(self.before[path])]
+        return [path for path, after in self.after.items() if _text(after) != _text(self.before[path])]
 
     def writes(self) -> list[Write]:
-        pairs = [(path, self.before[path], self.after[path]) for path in self.changed()]
-        return [Write(files.resolve(path), old and old.text, new and new.text) for path, old, new in pairs]
+        return [
+            Write(files.resolve(path), _text(self.before[path]), _text(self.after[path]))
+            for path in self.changed()
+        ]
 
     def removed(self) -> list[Removed]:
         """Entries that this change takes out of one file and puts into no other."""
@@ -46,16 +57,8 @@ class Draft:
         arrived: list[str] = []
         for path in self.changed():
             old, new = self.before[path] or Document(), self.after[path] or Document()
-            old_keys, new_keys = old.entry_keys(), new.entry_keys()
-            stayed = set(old_keys) & set(new_keys)
             real = os.path.realpath(path)
-            gone += [
-                Removed(real, e.time, e.kind, e.text)
-                for e, k in zip(old.entries, old_keys, strict=True)
-                if k not in stayed
-            ]
-            arrived += [
-                found.words for found, key in zip(new.entries, new_keys, strict=True) if key not in stayed
-            ]
+            gone += [Removed(real, entry.time, entry.kind, entry.text) for entry in only_in(old, new)]
+            arrived += [entry.words for entry in only_in(new, old)]
         everything = " ".join(" ".join(arrived).split())
-        return [found for found in gone if " ".join(found.text.split()) not in everything]
+        return [entry for entry in gone if " ".join(entry.text.split()) not in everything]

@@ -2,10 +2,14 @@
 
 import os
 import stat
+from contextlib import suppress
 
 from holdover.problems import Problem
 
 MAX_SIZE = 10_000_000
+MAX_SIZE_IN_WORDS = "10 MB"
+STAGED_ENDING = ".holdover-tmp"
+PRIVATE = 0o600
 MARKDOWN = (".md", ".markdown")
 
 
@@ -27,14 +31,14 @@ def read(path: str) -> str | None:
     if not stat.S_ISREG(status.st_mode):
         raise Problem(f"{path}: not a regular file")
     if status.st_size > MAX_SIZE:
-        raise Problem(f"{path}: larger than the limit of {MAX_SIZE // 1_000_000} MB")
+        raise Problem(f"{path}: larger than the limit of {MAX_SIZE_IN_WORDS}")
     with open(path, "rb") as file:
         return decode(file.read(), path)
 
 
 def decode(data: bytes, source: str) -> str:
     if len(data) > MAX_SIZE:
-        raise Problem(f"{source}: larger than the limit of {MAX_SIZE // 1_000_000} MB")
+        raise Problem(f"{source}: larger than the limit of {MAX_SIZE_IN_WORDS}")
     try:
         return data.decode()
     except UnicodeDecodeError as error:
@@ -44,7 +48,7 @@ def decode(data: bytes, source: str) -> str:
 
 def staged_name(path: str) -> str:
     folder, name = os.path.split(path)
-    return os.path.join(folder, f".{name}.holdover-tmp")
+    return os.path.join(folder, f".{name}{STAGED_ENDING}")
 
 
 def make_folder(folder: str) -> None:
@@ -54,13 +58,15 @@ def make_folder(folder: str) -> None:
         _sync_folder(os.path.dirname(folder))
 
 
-def stage(path: str, data: bytes, new_mode: int = 0o600) -> None:
+def stage(path: str, data: bytes, new_mode: int = PRIVATE) -> None:
     """Writes and syncs the new content beside the file. A full disk fails here, before anything changes."""
     existing = os.stat(path) if os.path.exists(path) else None
     if existing and not os.access(path, os.W_OK):
         raise Problem(f"{path}: the file is read-only")
-    unstage(path)
+    if os.path.lexists(staged_name(path)) and not is_staged(path):
+        raise Problem(f"{staged_name(path)}: a folder is in the way; remove it. Nothing was changed")
     try:
+        unstage(path)
         make_folder(os.path.dirname(path))
         with open(staged_name(path), "xb", opener=lambda name, flags: os.open(name, flags, new_mode)) as file:
             if existing:
@@ -69,12 +75,14 @@ def stage(path: str, data: bytes, new_mode: int = 0o600) -> None:
             file.flush()
             os.fsync(file.fileno())
     except OSError as error:
-        unstage(path)
+        with suppress(OSError):
+            unstage(path)
         raise Problem(f"{path}: {error.strerror}; nothing was changed") from None
 
 
 def is_staged(path: str) -> bool:
-    return os.path.lexists(staged_name(path))
+    staged = staged_name(path)
+    return os.path.islink(staged) or (os.path.exists(staged) and not os.path.isdir(staged))
 
 
 def unstage(path: str) -> None:
@@ -92,7 +100,7 @@ def delete(path: str) -> None:
     _sync_folder(os.path.dirname(path))
 
 
-def write(path: str, data: bytes, new_mode: int = 0o600) -> None:
+def write(path: str, data: bytes, new_mode: int = PRIVATE) -> None:
     real = os.path.realpath(path)
     stage(real, data, new_mode)
     publish(real)

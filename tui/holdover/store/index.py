@@ -8,12 +8,13 @@ from holdover.problems import Problem
 from holdover.store import files
 from holdover.store.board import Board
 from holdover.store.cache import Cache
+from holdover.store.traits import Trait
 from holdover.text.letters import caseless
 from holdover.text.markdown.document import Document, parse
 from holdover.text.markdown.packing import packed, unpacked
 from holdover.text.secrets import holds_secret, mask
 
-VERSION = 2  # Raise it whenever a parse or a board's traits would come out differently.
+VERSION = 3  # Raise it whenever a parse or a board's traits would come out differently.
 SCHEMA = """
 CREATE TABLE IF NOT EXISTS parses (path BLOB PRIMARY KEY, parse BLOB);
 CREATE TABLE IF NOT EXISTS boards (
@@ -53,6 +54,16 @@ def recall(database: sqlite3.Connection, path: str, text: str) -> Document | Non
     return document if document and document.text == text else None
 
 
+def _storable(text: str) -> str:
+    """SQLite refuses the lone surrogates that stand for a file name's undecodable bytes."""
+    return text.encode(errors="replace").decode()
+
+
+def _searchable_words(board: Board) -> str:
+    texts = [board.title, mask(board.header.branch), *(entry.words for entry in board.entries)]
+    return caseless("\n".join(texts))
+
+
 def file_board(
     database: sqlite3.Connection, path: str, signed: str, board: Board | None, fault: str = ""
 ) -> None:
@@ -61,20 +72,15 @@ def file_board(
     database.execute("DELETE FROM traits INDEXED BY traits_of_a_board WHERE folder = ? AND name = ?", key)
     if not signed:
         database.execute("DELETE FROM boards WHERE folder = ? AND name = ?", key)
-        return remember(database, path, None)
-    words = (
-        caseless(
-            "\n".join([board.title, mask(board.header.branch), *(found.words for found in board.entries)])
-        )
-        if board
-        else ""
-    )
-    fault = fault.encode(errors="replace").decode()
-    database.execute("REPLACE INTO boards VALUES (?, ?, ?, ?, ?)", (*key, signed, fault, words))
-    traits, active = (board.traits(), board.active) if board else ({"faulty": 1}, 0.0)
-    rows = [(folder, trait.encode(errors="replace").decode(), active, name, n) for trait, n in traits.items()]
+        remember(database, path, None)
+        return
+    if board:
+        words, traits, active = _searchable_words(board), board.traits(), board.active
+    else:
+        words, traits, active = "", {Trait.FAULTY: 1}, 0.0
+    database.execute("REPLACE INTO boards VALUES (?, ?, ?, ?, ?)", (*key, signed, _storable(fault), words))
+    rows = [(folder, _storable(trait), active, name, weight) for trait, weight in traits.items()]
     database.executemany("INSERT INTO traits VALUES (?, ?, ?, ?, ?)", rows)
-    return None
 
 
 class Index(Cache):

@@ -4,14 +4,15 @@ import os
 import sqlite3
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from enum import StrEnum
 from typing import Any, NamedTuple
 
 from holdover.problems import Problem
 from holdover.store.cache import create_private
 
-VERSION = 1
+VERSION = 2  # 2 added the table `folded`, so running the schema again is the whole upgrade.
 SCHEMA = f"""
 BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS changes (
@@ -19,13 +20,31 @@ CREATE TABLE IF NOT EXISTS changes (
     state TEXT, undoes INTEGER);
 CREATE TABLE IF NOT EXISTS files (change INTEGER, path BLOB, before TEXT, after TEXT);
 CREATE TABLE IF NOT EXISTS removed (change INTEGER, path BLOB, time TEXT, kind TEXT, text TEXT);
+CREATE TABLE IF NOT EXISTS folded (change INTEGER, path BLOB, time TEXT, kind TEXT, text TEXT, section TEXT);
 CREATE INDEX IF NOT EXISTS changes_by_state ON changes (state);
 CREATE INDEX IF NOT EXISTS files_by_change ON files (change);
+CREATE INDEX IF NOT EXISTS files_by_path ON files (path);
 CREATE INDEX IF NOT EXISTS removed_by_change ON removed (change);
+CREATE INDEX IF NOT EXISTS folded_by_change ON folded (change);
 PRAGMA user_version = {VERSION};
 COMMIT;
 """
-STAGING, PENDING, DONE, UNDONE = "staging", "pending", "done", "undone"
+UNDO, REDO = "undo", "redo"
+_CONTENT_TABLES = ("files", "removed", "folded")  # in the order of the fields of `Contents`
+
+
+class State(StrEnum):
+    STAGING = "staging"  # no file has been replaced yet
+    PENDING = "pending"  # all files are staged, and some may have been replaced
+    DONE = "done"
+    UNDONE = "undone"
+
+
+DONE = State.DONE
+
+
+class Damaged(Problem):
+    pass
 
 
 class Write(NamedTuple):
@@ -41,15 +60,29 @@ class Removed(NamedTuple):
     text: str
 
 
+class Folded(NamedTuple):
+    path: str  # the board
+    time: str
+    kind: str
+    text: str
+    section: str  # the title of the heading that it went under
+
+
+class Contents(NamedTuple):
+    writes: list[Write]
+    removed: list[Removed]
+    folded: list[Folded]
+
+
 class Change(NamedTuple):
-    id: int
-    at: float
-    project: str
-    origin: str  # the project that the command ran in, where undo will be asked for
-    verb: str  # empty for bookkeeping, which is no undo step
-    summary: str
-    state: str
-    undoes: int
+    id: int = 0
+    at: float = 0
+    project: str = ""
+    origin: str = ""  # the project that the command ran in, where undo will be asked for
+    verb: str = ""  # empty for bookkeeping, which is no undo step
+    summary: str = ""
+    state: str = State.STAGING
+    undoes: int = 0  # for an undo, the change that it took back; for a redo, that undo
 
 
 class Journal:
@@ -67,7 +100,7 @@ class Journal:
             (version,) = database.execute("PRAGMA user_version").fetchone()
             if version > VERSION:
                 raise Problem(f"{self.path}: written by a newer holdover; upgrade to use this store")
-            if version == 0:
+            if version < VERSION:
                 database.executescript(SCHEMA)
             with database:
                 yield database
@@ -93,57 +126,69 @@ class Journal:
             print(f"holdover: {damage}", file=sys.stderr)
             return []
 
-    def begin(self, change: Change, writes: list[Write], removed: list[Removed]) -> Change:
-        with self.open() as database:
-            number = database.execute(
-                "INSERT INTO changes VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", change[1:]
-            ).lastrowid
-            for table, rows in (
-                ("files VALUES (?, ?, ?, ?)", writes),
-                ("removed VALUES (?, ?, ?, ?, ?)", removed),
-            ):
-                database.executemany(
-                    f"INSERT INTO {table}", [(number, os.fsencode(r[0]), *r[1:]) for r in rows]
-                )
-        return change._replace(id=number or 0)
+    def _changes(self, condition: str, *values: object, limit: int = -1) -> list[Change]:
+        sql = f"SELECT * FROM changes WHERE {condition} ORDER BY id DESC LIMIT ?"
+        return [*map(Change._make, self._rows(sql, *values, limit))]
 
-    def mark(self, change: Change, state: str) -> None:
-        with self.open() as database:
-            database.execute("UPDATE changes SET state = ? WHERE id = ?", (state, change.id))
-            if state == DONE:
-                database.execute("UPDATE changes SET state = ? WHERE id = ?", (UNDONE, change.undoes))
+    def _contents(self, table: str, condition: str, *values: object) -> list[tuple[Any, ...]]:
+        rows = self._rows(f"SELECT * FROM {table} WHERE {condition} ORDER BY rowid", *values)
+        return [(os.fsdecode(path), *rest) for _change, path, *rest in rows]
 
-    def drop(self, numbers: list[int]) -> None:
+    def begin(self, change: Change, contents: Contents) -> Change:
+        sql = "INSERT INTO changes VALUES (NULL, :at, :project, :origin, :verb, :summary, :state, :undoes)"
         with self.open() as database:
-            for clause in ("files WHERE change", "removed WHERE change", "changes WHERE id"):
-                database.executemany(f"DELETE FROM {clause} = ?", [(number,) for number in numbers])
+            number = database.execute(sql, change._asdict()).lastrowid or 0
+            tables: list[Iterable[tuple[Any, ...]]] = [contents.writes, contents.removed, contents.folded]
+            for table, rows in zip(_CONTENT_TABLES, tables, strict=True):
+                for path, *rest in rows:
+                    marks = ", ".join("?" for _ in rest)
+                    values = (number, os.fsencode(path), *rest)
+                    database.execute(f"INSERT INTO {table} VALUES (?, ?, {marks})", values)
+        return change._replace(id=number)
+
+    def mark(self, change: Change, state: State) -> None:
+        sql = "UPDATE changes SET state = ? WHERE id = ?"
+        with self.open() as database:
+            database.execute(sql, (state, change.id))
+            if state == State.DONE and change.undoes:
+                database.execute(sql, (State.UNDONE, change.undoes))
+                # Taking back an undo puts the change that it had taken back in force again.
+                redone = "UPDATE changes SET state = ? WHERE id = (SELECT undoes FROM changes WHERE id = ?)"
+                database.execute(redone, (State.DONE, change.undoes))
+
+    def drop(self, numbers: Iterable[int]) -> None:
+        rows = [(number,) for number in numbers]
+        with self.open() as database:
+            for table in _CONTENT_TABLES:
+                database.executemany(f"DELETE FROM {table} WHERE change = ?", rows)
+            database.executemany("DELETE FROM changes WHERE id = ?", rows)
 
     def unfinished(self) -> list[Change]:
-        return [
-            *map(Change._make, self._rows("SELECT * FROM changes WHERE state IN (?, ?)", STAGING, PENDING))
-        ]
+        return self._changes("state IN (?, ?)", State.STAGING, State.PENDING)[::-1]
 
     def changes(self, project: str | None, limit: int = -1) -> list[Change]:
         """Finished changes, newest first: one project's, or with None all."""
-        sql = "SELECT * FROM changes WHERE coalesce(? IN (project, origin), 1) AND state IN (?, ?)"
-        return [
-            *map(Change._make, self._rows(sql + " ORDER BY id DESC LIMIT ?", project, DONE, UNDONE, limit))
-        ]
-
-    def writes(self, change: Change) -> list[Write]:
-        rows = self._rows("SELECT path, before, after FROM files WHERE change = ? ORDER BY rowid", change.id)
-        return [Write(os.fsdecode(path), before, after) for path, before, after in rows]
-
-    def removed(self, change: Change) -> list[Removed]:
-        rows = self._rows(
-            "SELECT path, time, kind, text FROM removed WHERE change = ? ORDER BY rowid", change.id
-        )
-        return [Removed(os.fsdecode(path), *rest) for path, *rest in rows]
+        condition = "coalesce(? IN (project, origin), 1) AND state IN (?, ?)"
+        return self._changes(condition, project, State.DONE, State.UNDONE, limit=limit)
 
     def touching(self, path: str) -> list[Change]:
-        sql = "SELECT * FROM changes WHERE id IN (SELECT change FROM files WHERE path = ?)"
-        return [*map(Change._make, self._rows(sql, os.fsencode(path)))]
+        """Oldest first."""
+        return self._changes("id IN (SELECT change FROM files WHERE path = ?)", os.fsencode(path))[::-1]
 
+    def writes(self, change: Change) -> list[Write]:
+        return [*map(Write._make, self._contents("files", "change = ?", change.id))]
 
-class Damaged(Problem):
-    pass
+    def removed(self, change: Change) -> list[Removed]:
+        return [*map(Removed._make, self._contents("removed", "change = ?", change.id))]
+
+    def folded(self, change: Change) -> list[Folded]:
+        return [*map(Folded._make, self._contents("folded", "change = ?", change.id))]
+
+    def removed_from(self, path_prefix: str) -> list[Removed]:
+        """From every file whose path starts so, oldest first, whether or not the change still stands."""
+        return [
+            *map(Removed._make, self._contents("removed", "instr(path, ?) = 1", os.fsencode(path_prefix)))
+        ]
+
+    def folded_from(self, path_prefix: str) -> list[Folded]:
+        return [*map(Folded._make, self._contents("folded", "instr(path, ?) = 1", os.fsencode(path_prefix)))]

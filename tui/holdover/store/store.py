@@ -11,12 +11,14 @@ from holdover.store import commit, files, paths
 from holdover.store.board_folder import BoardFolder
 from holdover.store.draft import Draft
 from holdover.store.index import Index
-from holdover.store.journal import STAGING, Change, Journal
+from holdover.store.journal import REDO, Change, Contents, Journal
 from holdover.store.lock import locked
+from holdover.text import times
 
 T = TypeVar("T")
 PATIENCE = 30.0
 _ATTEMPTS = 3
+_INDEX_PATIENCE = 2.0  # after this, a busy index gives way to one in memory
 
 
 class Store:
@@ -25,9 +27,10 @@ class Store:
     def __init__(self, patience: float = PATIENCE) -> None:
         self.root = paths.store()
         self.patience = patience
+        # A hook has less than a second, and leaves the rest of a large folder to the next command.
         self.deadline = float("inf") if patience >= 1 else time.monotonic() + patience
         self.thorough = False
-        self.index = Index(lambda: self.local("index.db"), min(patience, 2))
+        self.index = Index(lambda: self.local("index.db"), min(patience, _INDEX_PATIENCE))
         self.journal = Journal(os.path.join(self.root, ".holdover", "journal.db"), patience)
         self._board_folders: dict[str, BoardFolder] = {}
 
@@ -42,9 +45,8 @@ class Store:
 
     def board_folder(self, folder: str, prefix: str = "") -> BoardFolder:
         if folder not in self._board_folders:
-            self._board_folders[folder] = board_folder = BoardFolder(
-                self.index, folder, folder == self.root, prefix
-            )
+            board_folder = BoardFolder(self.index, folder, loose=folder == self.root, prefix=prefix)
+            self._board_folders[folder] = board_folder
             board_folder.thorough, board_folder.deadline = self.thorough, self.deadline
         return self._board_folders[folder]
 
@@ -67,31 +69,44 @@ class Store:
     def change(self, project: str, origin: str, verb: str, build: Callable[[Draft], T]) -> tuple[T, Draft]:
         """Runs `build` on files read afresh under the lock, and commits what it wrote."""
         with self.lock():
-            commit.finish_interrupted(self.journal, self.root)
+            stuck = commit.finish_interrupted(self.journal, self.root)
             for attempts_left in reversed(range(_ATTEMPTS)):
                 self.look_again()
                 draft = Draft(self.index)
                 result = build(draft)
-                change = Change(0, time.time(), project, origin, verb, draft.summary, STAGING, draft.undoes)
+                change = Change(
+                    at=times.now(),
+                    project=project,
+                    origin=origin,
+                    verb=verb,
+                    summary=draft.summary,
+                    undoes=draft.undoes,
+                )
                 try:
-                    self._commit(change, draft)
+                    self._commit(change, draft, stuck)
                     break
                 except commit.Raced:
                     if not attempts_left:
                         raise
         return result, draft
 
-    def _commit(self, change: Change, draft: Draft) -> None:
-        if not (writes := draft.writes()) and not change.undoes:
+    def _commit(self, change: Change, draft: Draft, stuck: dict[str, str]) -> None:
+        writes = draft.writes()
+        if not writes and not change.undoes:
             return
-        signatures = {board_folder: board_folder.signature() for board_folder in self._board_folders.values()}
-        commit.commit(self.journal, self.root, change, writes, draft.removed() if change.verb else [])
+        for write in writes:
+            if write.path in stuck:
+                raise Problem(f"{write.path}: an earlier change to it was cut short: {stuck[write.path]}")
+        # A redo removes nothing that the change which it makes again has not logged already.
+        removed = draft.removed() if change.verb not in ("", REDO) else []
+        signatures = {folder: folder.signature() for folder in self._board_folders.values()}
+        commit.commit(self.journal, self.root, change, Contents(writes, removed, draft.folded))
         changed = draft.changed()
         for path in changed:
             self.index.keep(path, draft.after[path])
-        for board_folder, folder_was in signatures.items():
-            for path in filter(board_folder.holds, changed):
-                board_folder.wrote(path, draft.after[path], folder_was)
+        for folder, signature_before in signatures.items():
+            for path in filter(folder.holds, changed):
+                folder.wrote(path, draft.after[path], signature_before)
 
     def close(self) -> None:
         self.index.close()

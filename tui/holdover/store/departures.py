@@ -1,0 +1,46 @@
+"""What a board's header says of the entries that have left it. It holds digests, and never their text."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Fate(StrEnum):
+    WAITING = "waiting"
+    KEPT = "kept"
+    FOLDED = "folded"
+    DISCARDED = "discarded"
+
+
+class Departure(NamedTuple):
+    position: int  # among all the entries that the board has had, counted from 0
+    fate: Fate
+    digest: str
+    time: str = ""
+    kind: str = ""
+    items: tuple[str, ...] = ()  # digests of the handoff item that it went into, one for each wording
+
+
+def read(words: Iterable[str]) -> list[Departure]:
+    """In the board's order. A word that a hand has spoilt is passed over."""
+    departures = []
+    for word in words:
+        try:
+            position, fate, digest, time, kind, *items = word.split("/")
+            departures.append(Departure(int(position), Fate(fate), digest, time, kind, tuple(items)))
+        except ValueError:
+            continue
+    return sorted(departures)
+
+
+def written(departures: Iterable[Departure]) -> str:
+    return " ".join(
+        "/".join([str(each.position), each.fate, each.digest, each.time, each.kind, *each.items])
+        for each in sorted(departures)
+    )
+
+
+def free_positions(departures: Iterable[Departure], count: int) -> list[int]:
+    """The positions of the `count` entries that are still on the board: those that no departure has."""
+    taken = {departure.position for departure in departures}
+    return [position for position in range(count + len(taken)) if position not in taken][:count]

@@ -1,0 +1,36 @@
+"""What the index can find a board by."""
+
+from enum import StrEnum
+
+
+class Trait(StrEnum):
+    BOARD = "board"  # holdover's own, and neither dismissed nor a conflicted copy
+    EMPTIED = "emptied"  # holdover's own, with no entries left
+    SHOWN = "shown"  # has entries
+    TITLED = "titled"
+    RUNNING = "running"  # names a process, and has not ended
+    FAULTY = "faulty"  # could not be read
+
+    WAITING = "waiting"  # for triage
+    KEPT = "kept"  # weighs as much as it has kept entries other than rules
+    RULES = "rules"
+    RESOLVES = "resolves"  # has a `resolved` entry
+    STATE = "state"  # its state was folded into the handoff
+    TASK = "task"  # its task was folded into the handoff
+
+    OFFERED = "offered"  # a save that nobody has claimed
+    CLAIMED = "claimed"
+    UNFOLDED = "unfolded"  # a save that still waits for triage
+    LENT = "lent"  # a save that was claimed from another project
+    HOLDING = "holding"  # its session holds a save
+    HELD = "held"  # a block that a session is working on
+
+    # These stand only with a value: `Trait.SESSION.of(id)`.
+    SESSION = "session"
+    AFTER = "after"  # the session whose save it claimed
+    PLAN = "plan"  # the digest of a block's content
+    ITEM = "item"  # the digest of a handoff item that was folded from it
+
+    def of(self, value: str) -> str:
+        """The trait with a value. `TASK` takes one too: the task's digest."""
+        return f"{self} {value}"
