@@ -1,0 +1,37 @@
+"""Decides whether a prompt needs an item that nobody asked for. For most prompts, none does."""
+
+from holdover.text.ranking.query import Shape
+from holdover.text.ranking.scoring import RELATED_WORD, SAME_WORD, Match, Ranking
+
+_LEAST_SHARED_WORDS = SAME_WORD + RELATED_WORD
+_LEAST_SHARE = 0.4
+_LEAST_SHARE_WITH_A_NAME = 0.15
+_MOST_ITEMS_FOR_A_RARE_NAME = 3
+
+
+def _weight(match: Match) -> float:
+    # About half of the character pairs in a sentence straddle two words, and could never have matched.
+    if match.term.shape is Shape.PAIR and not match.strengths:
+        return match.weight / 2
+    return match.weight
+
+
+def _fits_sentence(passage: int, sentence: list[Match]) -> bool:
+    shared = [match for match in sentence if passage in match.strengths]
+    exact = [match for match in shared if match.strengths[passage] == SAME_WORD]
+    names = [match for match in exact if match.term.shape in (Shape.NAME, Shape.CODE)]
+    rare_names = [match for match in names if len(match.strengths) <= _MOST_ITEMS_FOR_A_RARE_NAME]
+    if any(match.term.shape is Shape.CODE for match in rare_names):
+        return True  # The item is about the very file or function that the prompt names.
+    if not rare_names and sum(match.strengths[passage] for match in shared) < _LEAST_SHARED_WORDS:
+        return False
+    share = sum(match.weight * match.strengths[passage] for match in shared) / sum(map(_weight, sentence))
+    return share >= (_LEAST_SHARE_WITH_A_NAME if names else _LEAST_SHARE)
+
+
+def is_needed(passage: int, ranking: Ranking) -> bool:
+    """Whether the item shares enough with one sentence of the prompt, however long the rest is."""
+    sentences: dict[int, list[Match]] = {}
+    for match in ranking.matches:
+        sentences.setdefault(match.term.sentence, []).append(match)
+    return any(_fits_sentence(passage, sentence) for sentence in sentences.values())

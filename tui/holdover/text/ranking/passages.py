@@ -1,0 +1,41 @@
+"""A passage is the piece of text that is ranked: an item, an entry, or part of a chat's turn."""
+
+import re
+from typing import NamedTuple
+
+from holdover.text.letters import unaccented
+
+MAX_LENGTH = 400
+UNSPACED = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"  # kana, Han and Hangul
+_BREAKS_BEST_FIRST = ("\n", ". ", "。", "? ", "! ", " ")
+
+
+class Passage(NamedTuple):
+    text: str
+    at: float = 0  # when it was said; 0 if that is not known
+    label: str = ""  # its section or its speaker
+    position: int = 0  # which turn or entry of its source it is from
+
+
+def pieces_of(text: str) -> list[str]:
+    """A long text in pieces of at most MAX_LENGTH, cut at the end of a line or sentence where it can be."""
+    pieces = []
+    start = 0
+    while len(text) - start > MAX_LENGTH:
+        end = start + MAX_LENGTH
+        for mark in _BREAKS_BEST_FIRST:
+            cut = text.rfind(mark, start + MAX_LENGTH // 2, end)
+            if cut >= 0:
+                end = cut + len(mark)
+                break
+        pieces.append(text[start:end].strip())
+        start = end
+    pieces.append(text[start:].strip())
+    return [piece for piece in pieces if piece]
+
+
+def as_words(text: str) -> str:
+    """Text for a tokenizer that splits at spaces: in a script that has none, each character is a word."""
+    if text.isascii():
+        return text
+    return re.sub(f"[{UNSPACED}]+", lambda run: f" {' '.join(run[0])} ", unaccented(text))

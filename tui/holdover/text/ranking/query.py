@@ -1,0 +1,88 @@
+"""Reads a question or a prompt, as it was typed, into the terms to look for."""
+
+import re
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from holdover.text.letters import composed, unaccented
+from holdover.text.ranking import vocabulary
+from holdover.text.ranking.passages import UNSPACED
+
+_QUOTED = r'"([^"\n]+)"|“([^”\n]+)”|「([^」\n]+)」'
+_SENTENCE_END = r"(?<=[.?!])\s+|\n"
+_AROUND_A_WORD = "\"'`*.,;:!?()[]{}<>@‘’“”…—–，。！？、；：（）"
+_POSSESSIVE = ("'s", "’s")
+_BETWEEN_PLAIN_WORDS = r"[-'’,;—–…]+"
+_KATAKANA = "\u30a1-\u30ff"
+_HIRAGANA = "\u3040-\u309f"
+
+
+class Shape(Enum):
+    WORD = auto()
+    NAME = auto()  # capitalised in mid-sentence, or in katakana
+    CODE = auto()  # has punctuation that matters, as `foo-bar.py` and `C++` do
+    PAIR = auto()  # two neighbouring characters of a script with no spaces, which may not be a word
+    QUOTED = auto()
+
+
+class Term(NamedTuple):
+    text: str  # in lower case, with no accents
+    shape: Shape
+    sentence: int = 0
+
+
+def _unspaced_terms(run: str) -> Iterator[tuple[str, Shape]]:
+    """Hiragana is mostly grammar, katakana marks a whole word, and the rest is taken in pairs."""
+    for piece in re.split(f"([{_KATAKANA}]+)|[{_HIRAGANA}]+|{vocabulary.CHINESE_FILLER}", run):
+        if not piece:
+            continue
+        if re.match(f"[{_KATAKANA}]", piece):
+            yield piece, Shape.NAME
+        else:
+            for start in range(max(len(piece) - 1, 1)):
+                yield piece[start : start + 2], Shape.PAIR
+
+
+def _spaced_terms(typed: str, opens_sentence: bool) -> Iterator[tuple[str, Shape]]:
+    word = typed.strip(_AROUND_A_WORD)
+    if word.endswith(_POSSESSIVE):
+        word = word[: -len("'s")]
+    parts = [part for part in re.split(_BETWEEN_PLAIN_WORDS, word) if part]
+    if word.startswith("--") or not all(part.isalnum() for part in parts):
+        if any(character.isalnum() for character in word):
+            yield word, Shape.CODE
+        return
+    for part in parts:
+        if unaccented(part) not in vocabulary.FILLER:
+            is_name = part[0].isupper() and not opens_sentence
+            yield part, Shape.NAME if is_name else Shape.WORD
+
+
+def _sentence_terms(sentence: str) -> Iterator[tuple[str, Shape]]:
+    if not sentence.isascii():
+        for run in re.findall(f"[{UNSPACED}]+", sentence):
+            yield from _unspaced_terms(run)
+        sentence = re.sub(f"[{UNSPACED}\u3000-\u303f\uff01-\uff0f\uff1a-\uff1f]+", " ", sentence)
+    for position, typed in enumerate(sentence.split()):
+        yield from _spaced_terms(typed, opens_sentence=position == 0)
+
+
+def terms_of(text: str) -> list[Term]:
+    """The words that carry meaning, each once. Quotation marks mean nothing here."""
+    terms: dict[str, Term] = {}
+    for number, sentence in enumerate(re.split(_SENTENCE_END, composed(text))):
+        for word, shape in _sentence_terms(sentence):
+            terms.setdefault(unaccented(word), Term(unaccented(word), shape, number))
+    return list(terms.values())
+
+
+def search_terms(text: str) -> list[Term]:
+    """The same for a search, which has quoted phrases, and may be for nothing but "the" or "§"."""
+    phrases = [" ".join(unaccented("".join(groups)).split()) for groups in re.findall(_QUOTED, text)]
+    unquoted = re.sub(_QUOTED, " ", text)
+    terms = [Term(phrase, Shape.QUOTED) for phrase in phrases if phrase] + terms_of(unquoted)
+    if terms:
+        return terms
+    words = dict.fromkeys(unaccented(unquoted).split())
+    return [Term(word, Shape.WORD if word.isascii() and word.isalnum() else Shape.CODE) for word in words]
