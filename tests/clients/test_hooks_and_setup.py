@@ -105,7 +105,7 @@ def test_removal_keeps_what_the_person_added_since(holdover, home):
     settings = json.loads(path.read_text())
     commands = {rule for rule in settings["permissions"]["allow"] if "holdover " in rule}
     assert commands == {
-        f"Bash(holdover {name} *)" for name in ("note", "brief", "save", "load", "block next")
+        f"Bash(holdover {name} *)" for name in ("note", "brief", "recall", "save", "load", "block next")
     }
     settings["permissions"]["allow"].append("Read(x)")
     path.write_text(json.dumps(settings))

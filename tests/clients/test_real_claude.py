@@ -10,7 +10,6 @@ from pathlib import Path
 import psutil
 import pytest
 
-from holdover.connect.plans import PLUGIN
 from support.model import Model
 from support.samples import draft
 from support.terminal import until
@@ -63,7 +62,7 @@ def chat(model, prompt, *steps, options=()):
 
 
 def test_the_plugin_is_valid(model, home):
-    for folder in (PLUGIN, home / ".config/holdover/claude-plugin"):
+    for folder in (home / ".config/holdover/claude-plugin",):
         assert (
             "Validation passed"
             in subprocess.run([CLAUDE, "plugin", "validate", folder], capture_output=True, text=True).stdout

@@ -1,50 +1,50 @@
-"""Finds each client's records without opening them."""
+"""What clients share in finding their records and reading their small side files."""
 
 import os
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from holdover.agents.clients import CLAUDE, CODEX, GEMINI
-
-DEFAULT_DAYS_KEPT = 30
+JSON_LINES = (".jsonl", ".jsonl.zst")
 
 
 class RecordFile(NamedTuple):
-    path: str
+    """Where one chat is. It is read again whenever `size` or `modified` changes."""
+
+    path: str  # only the client's reader opens it, so for a chat in a database it can be `FILE#SESSION`
     agent: str
     size: int
     modified: float
+    project: str = ""  # for a chat that had no folder: the name of the project that it was put in
 
 
-def _names(folder: str) -> list[str]:
+class Wanted(NamedTuple):
+    """Which records a caller is after, so that a client can skip the others."""
+
+    store: str  # holdover's own folder, where imported chats are
+    near: str = ""  # chats that began in or under this folder
+    session: str = ""  # chats whose id begins so
+
+
+def names_in(folder: str) -> list[str]:
     try:
         return os.listdir(folder)
     except OSError:
         return []
 
 
-def _folders(near: str) -> Iterator[tuple[str, str]]:
-    hint = "".join(c if c.isascii() and c.isalnum() else "-" for c in near)[:200]
-    claude, gemini = os.path.join(CLAUDE.folder(), "projects"), os.path.join(GEMINI.folder(), "tmp")
-    yield from ((CLAUDE.name, claude + os.sep + name) for name in _names(claude) if name.startswith(hint))
-    for name in ("sessions", "archived_sessions"):
-        yield from ((CODEX.name, folder) for folder, _, _ in os.walk(os.path.join(CODEX.folder(), name)))
-    yield from ((GEMINI.name, os.path.join(gemini, name, "chats")) for name in _names(gemini))
-
-
-def records(near: str = "", named: str = "") -> list[RecordFile]:
-    """Every record, or those that may be `near` a folder, or those with `named` in their name."""
-    found = []
-    for agent, folder in _folders(near):
-        for name in _names(folder):
-            if name[:6] != "agent-" and name.endswith((".jsonl", ".jsonl.zst")) and named in name:
-                try:
-                    status = os.stat(path := folder + os.sep + name)
-                except OSError:
-                    continue  # Swept since the listing.
-                if status.st_size:
-                    found.append(RecordFile(path, agent, status.st_size, status.st_mtime))
-    return found
+def records_in(
+    folder: str, agent: str, name_part: str, endings: tuple[str, ...] = JSON_LINES
+) -> Iterator[RecordFile]:
+    """The files in `folder` that have `name_part` in their name and are not empty."""
+    for name in names_in(folder):
+        if name.endswith(endings) and name_part in name:
+            path = folder + os.sep + name
+            try:
+                status = os.stat(path)
+            except OSError:
+                continue  # The client swept it since the folder was listed.
+            if status.st_size:
+                yield RecordFile(path, agent, status.st_size, status.st_mtime)
 
 
 def json_objects(path: str, one_a_line: bool = False) -> list[dict[str, object]]:
@@ -55,22 +55,24 @@ def json_objects(path: str, one_a_line: bool = False) -> list[dict[str, object]]
 
     with open(path, encoding="utf-8-sig", errors="replace") as file:
         sources = list(file) if one_a_line else [file.read()]
-    found = []
+    values = []
     for source in sources:
         try:
-            found.append(json.loads(source))
+            values.append(json.loads(source))
         except ValueError:
             continue
-    return [value for value in found if isinstance(value, dict)]
+    return [value for value in values if isinstance(value, dict)]
 
 
-def days_kept() -> dict[str, int]:
-    """How long each client that sweeps its records keeps them."""
-    settings = json_objects(os.path.join(CLAUDE.folder(), "settings.json"))
-    days = settings[0].get("cleanupPeriodDays") if settings else None
-    return {CLAUDE.name: days if isinstance(days, int) else DEFAULT_DAYS_KEPT, GEMINI.name: DEFAULT_DAYS_KEPT}
+def json_value(path: str, *keys: str) -> object:
+    """The value under nested keys in a client's JSON file; None if it is not there."""
+    value: object = next(iter(json_objects(path)), None)
+    for key in keys:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value
 
 
-def codex_titles() -> dict[str, str]:
-    rows = json_objects(os.path.join(CODEX.folder(), "session_index.jsonl"), one_a_line=True)
-    return {str(row.get("id")): str(row["thread_name"]) for row in rows if row.get("thread_name")}
+def records(named: str) -> list[RecordFile]:
+    from holdover.agents.clients import CLIENTS
+
+    return list(CLIENTS["codex"].records(Wanted("", session=named)))

@@ -4,6 +4,8 @@ from importlib import import_module
 from types import SimpleNamespace
 from typing import Any, NamedTuple
 
+from holdover.agents import clients
+
 Options = SimpleNamespace
 Argument = tuple[str, dict[str, Any]]
 
@@ -51,7 +53,6 @@ YES = flag("--yes", "do not ask")
 DRY_RUN = flag("--dry-run", "show the change, and write nothing")
 SESSION = "a session's id, a unique prefix of it, or a file"
 FILE = optional("file", "a Markdown file (default: this project's handoff)")
-AGENTS = ("claude", "codex", "gemini")
 
 WORKSPACE = Command(
     "screens:workspace",
@@ -230,18 +231,24 @@ COMMANDS = {
     "launch": Command(
         "screens:launch",
         "Run an agent, then open triage on what it left.",
-        "holdover launch claude --model opus",
-        (words("command", "the agent (default: claude); all that follows is its own", "..."),),
+        f"holdover launch {clients.DEFAULT.command} --model opus",
+        (
+            words(
+                "command",
+                f"the agent (default: {clients.DEFAULT.command}); all that follows is its own",
+                "...",
+            ),
+        ),
     ),
     "setup": Command(
         "clients:setup",
         "Connect a client.",
-        "holdover setup claude",
+        f"holdover setup {clients.DEFAULT.name}",
         (
             (
                 "agent",
                 {
-                    "choices": (*AGENTS, "desktop"),
+                    "choices": (*clients.connectable(), "desktop"),
                     "help": "desktop prints the MCP entry for a desktop client",
                 },
             ),
@@ -261,7 +268,7 @@ COMMANDS = {
     "hook": Command(
         "clients:hook",
         "For clients: handle the event on standard input. Always exits 0.",
-        "holdover hook claude < event.json",
+        f"holdover hook {clients.DEFAULT.name} < event.json",
         (optional("agent", "the client (default: told from the event)"),),
     ),
     "mcp": Command(

@@ -1,6 +1,7 @@
 import sys
 from functools import cache
 
+from holdover.agents import clients
 from holdover.cli import console
 from holdover.cli.commands import Options
 from holdover.core import listing, session_lookup
@@ -49,8 +50,9 @@ def _data(row: Row) -> dict[str, object]:
 
 
 def _line(row: Row, with_project: bool) -> str:
-    name = row.session[:8] if len(row.session) == 36 and row.agent != "codex" else row.session
-    name = paths.short(name) if row.agent == "handoff" else name[:18] if len(name) == 36 else name
+    name = (
+        paths.short(row.session) if row.agent == "handoff" else clients.named(row.agent).short_id(row.session)
+    )
     facts = [count(len(row.board.entries), "entry", "entries")] if row.board else []
     facts += [f"{size(row.chat.tokens)} tokens"] if row.chat else []
     facts += [_short(row.project)] * with_project + [row.warning] * bool(row.warning)
@@ -63,14 +65,14 @@ def _line(row: Row, with_project: bool) -> str:
 def list_sessions(options: Options) -> None:
     places, _, chats, here = _scope(options, False)
     rows = listing.Lister().rows(places, chats, here)
-    shown = [row for row in rows if options.dealt_with or row.group != listing.DEALT_WITH]
+    shown = [row for row in rows if options.dealt_with or row.group != listing.Group.DEALT_WITH]
     faults = [
         fault for place in places for board_folder in place.board_folders() for fault in board_folder.faults()
     ]
     console.remark(*(f"holdover: {fault}" for fault in dict.fromkeys(faults)))
     if options.json:
         return console.data([_data(row) for row in shown])
-    for group in listing.GROUPS:
+    for group in listing.Group:
         if members := [_line(row, options.all) for row in shown if row.group == group]:
             console.say(group, *members)
     if len(shown) < len(rows):

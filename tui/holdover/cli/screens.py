@@ -1,5 +1,6 @@
 import sys
 
+from holdover.agents import clients
 from holdover.cli import console
 from holdover.cli.commands import Options
 from holdover.core.place import Place, locate
@@ -44,7 +45,7 @@ def launch(options: Options) -> int:
     from holdover.flows import launch as flow
 
     place = locate(options.project)
-    command = options.command[options.command[:1] == ["--"] :] or ["claude"]
+    command = options.command[options.command[:1] == ["--"] :] or [clients.DEFAULT.command]
     status, boards = flow.launch(
         place, command, {"HOLDOVER_PROJECT": options.project} if options.project else {}
     )

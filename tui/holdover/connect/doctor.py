@@ -7,10 +7,11 @@ from collections.abc import Iterator
 from importlib.util import find_spec
 from typing import NamedTuple
 
-from holdover.agents.clients import CLIENTS, CODEX, Client
-from holdover.agents.files import records
-from holdover.connect import hook, settings_files, setup
-from holdover.connect.plans import PLANS
+from holdover.agents.client import Client
+from holdover.agents.clients import CLIENTS
+from holdover.agents.plan import Plan
+from holdover.connect import hook, installation, settings_files, setup
+from holdover.core.chats import record_files
 from holdover.core.place import locate
 from holdover.problems import Problem, explain
 from holdover.store import files, paths
@@ -18,7 +19,8 @@ from holdover.store.store import Store
 from holdover.text import times
 from holdover.text.display import count
 
-_RECENT = 7 * 86400
+_WEEK = 7 * 24 * 60 * 60
+_PATIENCE = 2  # seconds to wait for the store's lock
 
 
 class Link(NamedTuple):
@@ -28,69 +30,85 @@ class Link(NamedTuple):
 
 
 def _store(project: str) -> Iterator[Link]:
-    store = Store(2)
+    store = Store(_PATIENCE)
     with store.lock():
         store.journal.unfinished()
     yield Link("store", True, paths.short(store.root))
     place = locate(project, store=store)
     document = place.handoff()
-    state = f"{place.style(document)} style" + ("" if document.text else ", not written yet")
+    state = f"{place.style(document)} style"
+    if not document.text:
+        state += ", not written yet"
     yield Link("handoff", True, f"{paths.short(place.handoff_path)} ({state})")
     for board_folder in place.board_folders():
         yield from (Link("board", False, fault) for fault in board_folder.faults())
 
 
-def _client(client: Client, chats: int) -> Iterator[Link]:
-    name, again = client.label, f"run `holdover setup {client.name}`"
-    yield Link(
-        f"{name} records", bool(chats) or None, f"{count(chats, 'chat')} in {paths.short(client.folder())}"
-    )
-    if not setup.receipt(client.name):
-        yield Link(name, None, f"not connected; {again}" if shutil.which(client.name) else "not installed")
-        return
-    plan = PLANS[client.name]()
-    faults = [
-        f"{paths.short(path)} is missing or out of date; {again}"
-        for path, text in plan.files.items()
-        if files.read(path) != text
-    ]
+def _out_of_date(client: Client, plan: Plan) -> Iterator[str]:
+    """What running set-up again would mend, the most telling first."""
+    hooks = files.read(plan.hooks_path)
+    missing = [kind for event, kind in client.hook_events.items() if hooks and f'"{event}"' not in hooks]
+    if missing:
+        yield f"its set-up lacks the {' and the '.join(missing)} hook"
+    for path, text in plan.files.items():
+        if files.read(path) != text:
+            yield f"{paths.short(path)} is missing or out of date"
     for path, additions in plan.additions.items():
-        settings = settings_files.load(path, files.read(path))
-        if (
-            settings.get("disableAllHooks")
-            or settings.get("enabledPlugins", {}).get("handoff@holdover") is False
-        ):
-            faults.append(f"{paths.short(path)} switches hooks or the plugin off; switch it on there")
-        if missing := list(settings_files.add(path, settings, additions)):
-            faults.append(f"{paths.short(path)} lacks {'.'.join(missing[0].keys)}; {again}")
-    config = files.read(os.path.join(client.folder(), "config.toml")) if client is CODEX else None
-    if config and "hooks.json:session_start" not in config:
-        faults.append("its hook is not trusted yet; start `codex` once and accept it")
-    if not shutil.which(client.name):
-        faults.append(f"`{client.name}` is not on PATH; install it, or {again[:-1]} --remove`")
-    if not shutil.which("holdover") and not any(path.endswith("holdover") for path in plan.files):
-        faults.append("`holdover` is not on PATH, so the agent cannot run it; install it with uv or pipx")
-    yield Link(name, not faults, faults[0] if faults else "connected")
+        for added in settings_files.add(path, settings_files.load(path, files.read(path)), additions):
+            yield f"{paths.short(path)} lacks {'.'.join(added.keys)}"
+
+
+def _faults(client: Client, plan: Plan) -> Iterator[str]:
+    """What keeps a client that was set up from working, each with its cure."""
+    for fault in _out_of_date(client, plan):
+        yield f"{fault}; run `holdover setup {client.name}`"
+    yield from plan.faults
+    if not shutil.which(client.command):
+        yield f"`{client.command}` is not on PATH; install it, or run `holdover setup {client.name} --remove`"
+    brings_its_own = any(os.path.basename(path) == "holdover" for path in plan.files)
+    if not shutil.which("holdover") and not brings_its_own:
+        yield "`holdover` is not on PATH, so the agent cannot run it; install it with uv or pipx"
+
+
+def _client(client: Client, chats: int) -> Iterator[Link]:
+    if not client.command:
+        yield Link(client.label, bool(chats) or None, count(chats, "chat"))
+        return
+    where = paths.short(client.folder())
+    yield Link(f"{client.label} records", bool(chats) or None, f"{count(chats, 'chat')} in {where}")
+    plan, cure = installation.plan_for(client), f"run `holdover setup {client.name}`"
+    for danger in plan.dangers:
+        yield Link(f"{client.label} permissions", False, f"{danger}; {cure}")
+    if setup.receipt(client):
+        fault = next(_faults(client, plan), "")
+        yield Link(client.label, not fault, fault or "connected")
+    elif shutil.which(client.command):
+        yield Link(client.label, None, f"not connected; {cure}")
+    else:
+        yield Link(client.label, None, "not installed")
 
 
 def _hooks() -> Iterator[Link]:
     rows = (files.read(hook.log_path()) or "").splitlines()
-    recent = [row for row in rows if times.now() - times.read(row.partition(" ")[0]) < _RECENT]
-    advice = f"delete {paths.short(hook.log_path())} once it is mended"
-    yield Link(
-        "hooks",
-        not recent,
-        f"{count(len(recent), 'fault')} this week, last: {recent[-1]}; {advice}"
-        if recent
-        else "no faults logged",
-    )
+    recent = [row for row in rows if times.now() - times.read(row.partition(" ")[0]) < _WEEK]
+    if recent:
+        cure = f"delete {paths.short(hook.log_path())} once it is mended"
+        yield Link("hooks", False, f"{count(len(recent), 'fault')} this week, last: {recent[-1]}; {cure}")
+    else:
+        yield Link("hooks", True, "no faults logged")
+
+
+def _optional(name: str, installed: object, without_it: str) -> Link:
+    if installed:
+        return Link(name, True, "installed")
+    return Link(name, None, without_it)
 
 
 def examine(project: str) -> list[Link]:
-    chats = Counter(file.agent for file in records())
+    chats = Counter(file.agent for file in record_files())
     checks = {
         "store": _store(project),
-        **{c.label: _client(c, chats[c.name]) for c in CLIENTS.values()},
+        **{client.label: _client(client, chats[client.name]) for client in CLIENTS.values()},
         "hooks": _hooks(),
     }
     links: list[Link] = []
@@ -99,10 +117,11 @@ def examine(project: str) -> list[Link]:
             links.extend(check)
         except (Problem, OSError) as error:
             links.append(Link(name, False, explain(error)))
-    for name, found, without in (
-        ("git", shutil.which("git"), "not installed, so saves are not checked and work is not rescued"),
-        ("gh", shutil.which("gh"), "not installed, so pull requests are not checked"),
-        ("mcp", find_spec("mcp"), "not installed; reinstall as '.[mcp]' for desktop clients"),
-    ):
-        links.append(Link(name, True if found else None, "installed" if found else without))
-    return links
+    return [
+        *links,
+        _optional(
+            "git", shutil.which("git"), "not installed, so saves are not checked and work is not rescued"
+        ),
+        _optional("gh", shutil.which("gh"), "not installed, so pull requests are not checked"),
+        _optional("mcp", find_spec("mcp"), "not installed; reinstall as '.[mcp]' for desktop clients"),
+    ]

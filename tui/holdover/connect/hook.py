@@ -1,13 +1,15 @@
-"""Handles a client's session-start and session-end events. It never blocks and never fails."""
+"""Answers a client's start, prompt and end events. It never blocks and never fails."""
 
 import json
 import os
 import sys
 from contextlib import suppress
+from typing import Any
 
-from holdover.agents import running
-from holdover.agents.clients import CLAUDE, CLIENTS, CODEX, GEMINI, Client
-from holdover.core.place import locate
+from holdover.agents import clients, running
+from holdover.agents.client import Client
+from holdover.agents.hooks import Answer, Event, EventKind, text_in
+from holdover.core.place import Place, locate
 from holdover.core.session import Session, checked_id
 from holdover.flows import session_events
 from holdover.flows.brief import brief
@@ -17,76 +19,90 @@ from holdover.text import times
 from holdover.text.display import safe
 from holdover.text.secrets import mask
 
-PATIENCE = 0.25
-CAP = 9900  # Clients count UTF-16 units, and turn more than 10,000 into a file.
+PATIENCE = 0.25  # seconds to wait for the store's lock
+MAX_CONTEXT = 9900  # in UTF-16 units, as clients count; they turn more than 10,000 into a file
+_MAX_NOTICE = 900
 _MAX_EVENT = 5_000_000
 _MAX_LOG = 100_000
+_MAX_LOG_LINE = 500
 
 
 def log_path() -> str:
     return os.path.join(paths.store(), ".holdover", "hook.log")
 
 
-def _client(arguments: list[str], transcript: str) -> Client:
-    if named := [CLIENTS[word] for word in arguments[:1] if word in CLIENTS]:
-        return named[0]
-    name = os.path.basename(transcript)
-    return CODEX if name.startswith("rollout-") else GEMINI if name.startswith("session-") else CLAUDE
+def _sender(arguments: list[str], payload: dict[str, Any]) -> Client:
+    if arguments and arguments[0] in clients.CLIENTS:
+        return clients.CLIENTS[arguments[0]]
+    record_name = os.path.basename(text_in(payload, "transcript_path"))
+    for client in clients.CLIENTS.values():
+        if client.record_prefix and record_name.startswith(client.record_prefix):
+            return client
+    return clients.DEFAULT
 
 
-def _handle(arguments: list[str]) -> dict[str, object] | None:
-    event = json.loads(sys.stdin.buffer.read(_MAX_EVENT))
-    name = event.get("hook_event_name")
-    if name not in ("SessionStart", "SessionEnd", "BeforeAgent"):
+def _owed_brief_marker(place: Place, event: Event) -> str:
+    """A file that exists while a session waits for the brief that its client dropped."""
+    return place.store.local(f"unbriefed-{paths.file_name(event.session)}")
+
+
+def _at_start(place: Place, client: Client, event: Event) -> Answer:
+    session = Session(event.session, client.name, running.client_process(client), event.model)
+    notices = session_events.start(place, session, cleared=event.cleared)
+    if event.cleared and client.drops_context_after_clear:
+        files.write(_owed_brief_marker(place, event), b"")
+    if event.compacted:
+        notices = []  # The person heard them when the session began.
+    return Answer(context=brief(place, event.session), notice=" ".join(notices))
+
+
+def _at_prompt(place: Place, client: Client, event: Event) -> Answer:
+    if client.drops_context_after_clear and os.path.exists(_owed_brief_marker(place, event)):
+        os.unlink(_owed_brief_marker(place, event))
+        return Answer(context=brief(place, event.session))
+    return Answer()
+
+
+def _within_limits(answer: Answer) -> Answer:
+    units = safe(answer.context).encode("utf-16-le", "replace")
+    context = units[: 2 * MAX_CONTEXT].decode("utf-16-le", "ignore")
+    if not answer.notice:
+        return Answer(context)
+    return Answer(context, safe(f"holdover: {answer.notice}")[:_MAX_NOTICE])
+
+
+def _handle(arguments: list[str]) -> dict[str, Any] | None:
+    payload = json.loads(sys.stdin.buffer.read(_MAX_EVENT))
+    client = _sender(arguments, payload)
+    event = client.read_event(payload, arguments[1:])
+    if not event:
         return None
+    event = event._replace(session=checked_id(event.session))
     project = arguments[arguments.index("-p") + 1] if "-p" in arguments[:-1] else ""
-    client, session = _client(arguments, event.get("transcript_path") or ""), checked_id(event["session_id"])
-    place = locate(project, event.get("cwd") or "", Store(PATIENCE))
-    if name == "SessionEnd":
-        session_events.end(place, session)
+    place = locate(project, event.cwd, Store(PATIENCE))
+    if event.kind == EventKind.END:
+        session_events.end(place, event.session)
         return None
-
-    source, model = event.get("source"), event.get("model")
-    # Gemini CLI drops the context of a start after /clear, so the brief waits for the next prompt.
-    owed = place.store.local(f"unbriefed-{paths.file_name(session)}") if client is GEMINI else ""
-    notices = []
-    if name == "SessionStart":
-        caller = Session(
-            session, client.name, running.client_process(client), model if isinstance(model, str) else ""
-        )
-        notices = session_events.start(place, caller, cleared=source == "clear")
-        if owed and source == "clear":
-            files.write(owed, b"")
-    elif os.path.exists(owed):
-        os.unlink(owed)
-    else:
-        return None
-    context = (
-        safe(brief(place, session)).encode("utf-16-le", "replace")[: 2 * CAP].decode("utf-16-le", "ignore")
-    )
-    answer: dict[str, object] = {"hookSpecificOutput": {"hookEventName": name, "additionalContext": context}}
-    if notices and source != "compact":
-        answer["systemMessage"] = safe("holdover: " + " ".join(notices))[:900]
-    return answer
+    respond = _at_start if event.kind == EventKind.START else _at_prompt
+    answer = _within_limits(respond(place, client, event))
+    return client.write_answer(event, answer) if any(answer) else None
 
 
 def _log(error: Exception) -> None:
+    cause = " ".join(mask(str(error)).split())[:_MAX_LOG_LINE]
     with suppress(OSError):
         path = Store().local(os.path.basename(log_path()))
-        full = os.path.exists(path) and os.path.getsize(path) > _MAX_LOG
-        with open(path, "w" if full else "a", encoding="utf-8", errors="replace") as log:
-            log.write(
-                f"{times.iso(times.now())} {type(error).__name__}: "
-                f"{' '.join(mask(str(error)).split())[:500]}\n"
-            )
+        is_full = os.path.exists(path) and os.path.getsize(path) > _MAX_LOG
+        with open(path, "w" if is_full else "a", encoding="utf-8", errors="replace") as log:
+            log.write(f"{times.iso(times.now())} {type(error).__name__}: {cause}\n")
 
 
 def main(arguments: list[str]) -> int:
     try:
-        if not sys.stdin.isatty() and (answer := _handle(arguments)):
-            os.write(
-                sys.stdout.fileno(), json.dumps(answer, ensure_ascii=False).encode(errors="replace") + b"\n"
-            )
-    except Exception as error:
+        answer = None if sys.stdin.isatty() else _handle(arguments)
+        if answer:
+            line = json.dumps(answer, ensure_ascii=False) + "\n"
+            os.write(sys.stdout.fileno(), line.encode(errors="replace"))
+    except Exception as error:  # Any other status than 0 could block the person's prompt.
         _log(error)
     return 0

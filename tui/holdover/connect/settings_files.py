@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, MutableMapping
+from enum import StrEnum
 from typing import Any, NamedTuple
 
 import tomlkit
@@ -11,9 +12,15 @@ from holdover.problems import Problem
 Settings = MutableMapping[str, Any]
 
 
+class Part(StrEnum):
+    ITEM = "item"  # one element of a list
+    VALUE = "value"  # a key and its value
+    CONTAINER = "container"  # a table or list that had to be made
+
+
 class Added(NamedTuple):
     keys: list[str]
-    what: str  # item: one element of a list; value: a key; container: a table or list that had to be made
+    part: Part
     value: Any
 
 
@@ -29,11 +36,9 @@ def load(path: str, text: str | None) -> Settings:
 
 
 def dump(path: str, settings: Settings) -> str:
-    return (
-        tomlkit.dumps(settings)
-        if path.endswith(".toml")
-        else json.dumps(settings, indent=2, ensure_ascii=False) + "\n"
-    )
+    if path.endswith(".toml"):
+        return tomlkit.dumps(settings)
+    return json.dumps(settings, indent=2, ensure_ascii=False) + "\n"
 
 
 def add(
@@ -45,11 +50,11 @@ def add(
         if not isinstance(value, dict | list):
             if key not in settings:
                 settings[key] = value
-                yield Added(keys, "value", value)
+                yield Added(keys, Part.VALUE, value)
             continue
         if key not in settings:
             settings[key] = type(value)()
-            yield Added(keys, "container", None)
+            yield Added(keys, Part.CONTAINER, None)
         if not isinstance(settings[key], MutableMapping if isinstance(value, dict) else list):
             raise Problem(f"{path}: `{'.'.join(keys)}` has an unexpected type; nothing was changed")
         if isinstance(value, dict):
@@ -58,17 +63,17 @@ def add(
             for item in value:
                 if item not in settings[key]:
                     settings[key].append(item)
-                    yield Added(keys, "item", item)
+                    yield Added(keys, Part.ITEM, item)
 
 
 def take_out(settings: Settings, added: list[Added]) -> None:
-    for (*above, key), what, value in reversed(added):
+    for (*above, key), part, value in reversed(added):
         parent: Any = settings
         for name in above:
             parent = parent.get(name) if isinstance(parent, MutableMapping) else None
         if not isinstance(parent, MutableMapping) or key not in parent:
             continue
-        if what == "item" and isinstance(parent[key], list) and value in parent[key]:
+        if part == Part.ITEM and isinstance(parent[key], list) and value in parent[key]:
             parent[key].remove(value)
-        elif what == "value" or (what == "container" and not parent[key]):
+        elif part == Part.VALUE or (part == Part.CONTAINER and not parent[key]):
             del parent[key]

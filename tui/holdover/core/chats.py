@@ -3,9 +3,10 @@
 import os
 from typing import TYPE_CHECKING, NamedTuple
 
-from holdover.agents import files
 from holdover.agents.clients import CLIENTS
-from holdover.agents.files import RecordFile
+from holdover.agents.files import RecordFile, Wanted
+from holdover.problems import Problem
+from holdover.store import paths
 from holdover.text import times
 from holdover.text.display import clip
 from holdover.text.letters import caseless
@@ -13,6 +14,11 @@ from holdover.text.secrets import mask
 
 if TYPE_CHECKING:
     from holdover.agents.record import Record
+
+_LONGEST_TITLE = 100
+_TITLE_SOURCE = 1000  # characters that are masked before a title is cut, so that no secret is cut in two
+_PROMPTS_TRIED_AS_TITLE = 5
+_MOST_TOKENS = 1 << 40  # A damaged record may give a number that SQLite cannot hold.
 
 
 class Chat(NamedTuple):
@@ -28,45 +34,84 @@ class Chat(NamedTuple):
     model: str = ""
     ending: str = ""
     cut_short: bool = False
+    project: str = ""  # for a chat that had no folder: the name of the project that it was put in
 
 
-def summary(record: "Record", modified: float) -> Chat:
-    spoken = [found.text for found in record.instructions if not found.housekeeping][:5]
-    first = next(
-        (text for text in spoken if not text.startswith(("/", "[image]"))), spoken[0] if spoken else ""
-    )
-    fallback = "(a damaged record)" if record.damaged else "(no prompt)" if record.tokens else ""
-    title = (record.given_title or record.title or first) if first else fallback
+class Digest(NamedTuple):
+    chat: Chat
+    words: str = ""  # its distinct words; empty unless the record was read whole
+    said: bytes = b""  # all that was said in it; likewise
+
+
+def record_files(near: str = "", session: str = "") -> list[RecordFile]:
+    """Every record, or at least those begun `near` a folder and those whose id begins with `session`."""
+    wanted = Wanted(paths.store(), near, session)
+    return [file for client in CLIENTS.values() for file in client.records(wanted)]
+
+
+def as_title(text: str) -> str:
+    return clip(mask(text[:_TITLE_SOURCE]), _LONGEST_TITLE)
+
+
+def _title(record: "Record") -> str:
+    spoken = [instruction.text for instruction in record.instructions if not instruction.housekeeping]
+    if spoken:
+        prompts = (text for text in spoken[:_PROMPTS_TRIED_AS_TITLE] if not text.startswith(("/", "[image]")))
+        return record.given_title or record.title or next(prompts, spoken[0])
+    if record.damaged:
+        return "(a damaged record)"
+    return "(no prompt)" if record.tokens else ""
+
+
+def summary(record: "Record", modified: float, project: str = "") -> Chat:
     return Chat(
-        record.path, modified, record.agent, record.session, record.cwd, clip(mask(title[:1000]), 100),
-        bool(record.given_title), times.read(record.last_active) or modified, min(record.tokens, 1 << 40),
-        record.model, mask(record.ending), record.cut_short,
-    )  # fmt: skip
+        path=record.path,
+        modified=modified,
+        agent=record.agent,
+        session=record.session,
+        cwd=record.cwd,
+        title=as_title(_title(record)),
+        renamed=bool(record.given_title),
+        last_active=times.read(record.last_active) or modified,
+        tokens=min(record.tokens, _MOST_TOKENS),
+        model=record.model,
+        ending=mask(record.ending),
+        cut_short=record.cut_short,
+        project=project,
+    )
 
 
-def digest(file: RecordFile, whole: bool = False) -> tuple[Chat, str, bytes]:
-    """A record's row and, when it is read whole, its distinct words and all that was said."""
+def _unreadable(file: RecordFile, cause: object) -> Chat:
+    return Chat(
+        path=file.path,
+        modified=file.modified,
+        agent=file.agent,
+        session=os.path.basename(file.path).partition(".json")[0],
+        cwd="",
+        title=as_title(f"(unreadable: {cause})"),
+        last_active=file.modified,
+        project=file.project,
+    )
+
+
+def digest(file: RecordFile, whole: bool = False) -> Digest:
     try:
         reader = CLIENTS[file.agent].reader()(file.agent, file.path, False)
         record = reader.read() if whole else reader.skim()
     except OSError as error:
-        name = os.path.basename(file.path).partition(".jsonl")[0]
-        title = f"(unreadable: {error.strerror})"
-        return Chat(file.path, file.modified, file.agent, name, "", title, last_active=file.modified), "", b""
-    chat = summary(record, file.modified)
+        return Digest(_unreadable(file, error.strerror))
+    except Problem as problem:
+        return Digest(_unreadable(file, problem))
+    chat = summary(record, file.modified, file.project)
     if not whole:
-        return chat, "", b""
-    said = mask("\n".join([*(found.text for found in record.instructions), *record.replies]))
+        return Digest(chat)
+    said = mask("\n".join([*(instruction.text for instruction in record.instructions), *record.replies]))
     # A query word has no spaces, so it is in the text exactly when it is in one of the text's words.
-    return chat, " ".join({*caseless(f"{chat.title} {said}").replace("\0", " ").split()}), said.encode()
+    words = set(caseless(f"{chat.title} {said}").replace("\0", " ").split())
+    return Digest(chat, " ".join(words), said.encode())
 
 
 def of_session(session: str) -> Chat | None:
     """One session's row, read now and without the catalogue."""
-    names = (f"{session}.jsonl", f"-{session[:8]}.jsonl")
-    found = (
-        digest(file)[0]
-        for file in files.records(named=session[:8])
-        if any(name in file.path for name in names)
-    )
-    return next((chat for chat in found if chat.session == session), None)
+    candidates = (digest(file).chat for file in record_files(session=session))
+    return next((chat for chat in candidates if chat.session == session), None)

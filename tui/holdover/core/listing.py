@@ -1,23 +1,44 @@
 """Joins boards and records by session id, and sorts the sessions by what they need."""
 
 import os
+from enum import StrEnum
 from typing import NamedTuple
 
-from holdover.agents import files
+from holdover.agents.clients import CLIENTS
 from holdover.core.chats import Chat
 from holdover.core.liveness import Liveness, SessionState
 from holdover.core.place import Place
-from holdover.store import git, paths, projects
+from holdover.core.worktrees import Worktrees
+from holdover.store import paths, projects
 from holdover.store.board import MANUAL, Board
+from holdover.store.store import Store
+from holdover.store.traits import Trait
 from holdover.text import times
 from holdover.text.handoff import reading
+from holdover.text.letters import caseless
 from holdover.text.markdown.document import Document
 
-TRIAGE, REVIEW, OPEN, SAVED, KEPT, OTHER, NO_BOARD, DEALT_WITH = GROUPS = (
-    "To triage", "Still needed?", "Live", "On offer", "Kept", "Other files", "No board", "Dealt with",
-)  # fmt: skip
 SWEEP_WARNING_DAYS = 5
-_SILENT_TOO_LONG = 3600
+_DAY = 24 * 60 * 60
+_SILENT_TOO_LONG = 60 * 60  # after which a chat that may be open is taken not to be
+_SESSIONS_BEFORE_REVIEW = 2  # Kept entries come up again once this many later sessions have gone by.
+
+
+class Group(StrEnum):
+    """In the order in which a list shows them."""
+
+    TRIAGE = "To triage"
+    REVIEW = "Still needed?"
+    OPEN = "Live"
+    SAVED = "On offer"
+    KEPT = "Kept"
+    OTHER = "Other files"
+    NO_BOARD = "No board"
+    DEALT_WITH = "Dealt with"
+
+
+TRIAGE, REVIEW, OPEN, SAVED, KEPT, OTHER, NO_BOARD, DEALT_WITH = Group
+_RANKS = {group: rank for rank, group in enumerate(Group)}
 
 
 class Row(NamedTuple):
@@ -27,14 +48,15 @@ class Row(NamedTuple):
     title: str
     last_active: float
     state: str
-    group: str
+    group: Group
     board: Board | None = None
     chat: Chat | None = None
     warning: str = ""
 
     @property
     def key(self) -> str:
-        return self.board.path if self.board else self.chat.path if self.chat else self.project
+        source = self.board or self.chat
+        return source.path if source else self.project
 
 
 def on_offer(board: Board, current_handoff: Document) -> bool:
@@ -43,22 +65,61 @@ def on_offer(board: Board, current_handoff: Document) -> bool:
     return board.is_offered and not replaced
 
 
-def chats_here(place: Place, chats: list[Chat]) -> list[Chat]:
+def _own_folders(place: Place, folders: set[str]) -> set[str]:
+    """Those of `folders` in which a chat belongs to this project."""
     root = place.project.root
     if not root:
-        homes = (paths.home(), os.path.expanduser("~")) if place.project.key == projects.DEFAULT_CHAT else ()
-        return [chat for chat in chats if chat.cwd in homes]
-    trees = tuple(tree.rstrip(os.sep) + os.sep for tree in (root, place.worktree, *git.linked_trees(root)))
-    near = [cwd for cwd in {chat.cwd for chat in chats} if (cwd + os.sep).startswith(trees)]
-    ours = {cwd for cwd in near if cwd + os.sep in trees or projects.root_of(cwd)[0] == root}
-    return [chat for chat in chats if chat.cwd in ours]
+        return (
+            {paths.home(), os.path.expanduser("~")} if place.project.key == projects.DEFAULT_CHAT else set()
+        )
+    worktrees = Worktrees(place.store)
+    trees = tuple(tree.rstrip(os.sep) + os.sep for tree in (root, place.worktree, *worktrees.look_at(root)))
+    near = {folder for folder in folders if (folder + os.sep).startswith(trees)}
+    present = {folder for folder in near if folder + os.sep in trees or projects.root_of(folder)[0] == root}
+    return present | {folder for folder in folders - present if worktrees.former_root(folder) == root}
+
+
+def chats_here(place: Place, chats: list[Chat]) -> list[Chat]:
+    folders = _own_folders(place, {chat.cwd for chat in chats})
+    named = {
+        name for name in {chat.project for chat in chats} if caseless(name) == caseless(place.project.name)
+    }
+    return [chat for chat in chats if chat.cwd in folders or chat.project in named]
+
+
+def _board_group(
+    board: Board, state: SessionState, chat: Chat | None, handoff: Document, newest: list[Board]
+) -> Group:
+    if not board.ours:
+        return Group.SAVED if on_offer(board, handoff) else Group.OTHER
+    if state == SessionState.LIVE:
+        return Group.OPEN
+    if board.waiting:
+        return Group.TRIAGE
+    triaged = times.read(board.header.triaged)
+    later = [other for other in newest if other.path != board.path and other.active > triaged]
+    if board.entries and len(later) >= _SESSIONS_BEFORE_REVIEW:
+        return Group.REVIEW
+    if on_offer(board, handoff):
+        return Group.SAVED
+    if board.entries:
+        return Group.KEPT
+    settled = max(triaged, times.read(board.header.dismissed))
+    return Group.NO_BOARD if chat and chat.last_active > settled else Group.DEALT_WITH
+
+
+def _board_title(board: Board, chat: Chat | None) -> str:
+    if chat and not board.header.title and (chat.renamed or not board.header.goal):
+        return chat.title
+    return board.title
 
 
 class Lister:
     def __init__(self) -> None:
         self.liveness = Liveness()
         self.now = times.now()
-        self.days_kept = files.days_kept()
+        self.days_kept = {name: client.days_kept() for name, client in CLIENTS.items()}
+        self.worktrees = Worktrees(Store())
         self.roots: dict[str, str] = {}
 
     def chat_state(self, chat: Chat) -> SessionState:
@@ -67,81 +128,79 @@ class Lister:
             return SessionState.LIVE
         if is_open is None and self.now - chat.last_active < _SILENT_TOO_LONG:
             return SessionState.UNKNOWN
-        return (
-            SessionState.DIED
-            if chat.cut_short or self.liveness.marked.get(chat.session) is False
-            else SessionState.ENDED
-        )
+        if chat.cut_short or self.liveness.was_killed(chat.session):
+            return SessionState.DIED
+        return SessionState.ENDED
 
-    def _warning(self, chat: Chat | None) -> str:
-        if not chat or chat.agent not in self.days_kept:
+    def _board_state(self, board: Board, chat: Chat | None) -> SessionState:
+        """What the board says, unless the chat's record knows better."""
+        state = self.liveness.of(board)
+        if state == SessionState.LIVE:
+            return state
+        if not chat:
+            has_no_process = board.agent == MANUAL or not board.header.process
+            return SessionState.ENDED if state == SessionState.UNKNOWN and has_no_process else state
+        chat_state = self.chat_state(chat)
+        is_resumed = chat_state == SessionState.LIVE and not board.header.ended
+        if is_resumed or chat_state == SessionState.DIED or state == SessionState.UNKNOWN:
+            return chat_state
+        return state
+
+    def _sweep_warning(self, chat: Chat) -> str:
+        days_kept = self.days_kept.get(chat.agent)
+        if days_kept is None:
             return ""
-        left = self.days_kept[chat.agent] - (self.now - chat.modified) / 86400
-        return "" if left > SWEEP_WARNING_DAYS else f"swept in {int(left)}d" if left >= 1 else "sweep is due"
+        days_left = days_kept - (self.now - chat.modified) / _DAY
+        if days_left > SWEEP_WARNING_DAYS:
+            return ""
+        return f"swept in {int(days_left)}d" if days_left >= 1 else "sweep is due"
+
+    def _root_of(self, folder: str) -> str:
+        if folder not in self.roots:
+            root = (
+                projects.root_of(folder)[0] if os.path.isdir(folder) else self.worktrees.former_root(folder)
+            )
+            self.roots[folder] = root or folder
+        return self.roots[folder]
 
     def chat_row(self, chat: Chat, project: str = "") -> Row:
-        if not project and not (project := self.roots.get(chat.cwd, "")):
-            project = (projects.root_of(chat.cwd)[0] if os.path.isdir(chat.cwd) else "") or chat.cwd
-            self.roots[chat.cwd] = project
         state = self.chat_state(chat)
-        group = OPEN if state == SessionState.LIVE else NO_BOARD
         return Row(
-            chat.session,
-            chat.agent,
-            project,
-            chat.title,
-            chat.last_active,
-            state,
-            group,
-            None,
-            chat,
-            self._warning(chat),
+            session=chat.session,
+            agent=chat.agent,
+            project=project or chat.project or self._root_of(chat.cwd),
+            title=chat.title,
+            last_active=chat.last_active,
+            state=state,
+            group=Group.OPEN if state == SessionState.LIVE else Group.NO_BOARD,
+            chat=chat,
+            warning=self._sweep_warning(chat),
         )
 
     def board_row(
-        self, place: Place, board: Board, chat: Chat | None, document: Document, later: list[Board]
+        self, place: Place, board: Board, chat: Chat | None, handoff: Document, newest: list[Board]
     ) -> Row:
-        state = self.liveness.of(board)
-        if (
-            chat
-            and state != SessionState.LIVE
-            and (told := self.chat_state(chat)) != SessionState.ENDED
-            and told != SessionState.UNKNOWN
-        ):
-            state = told if told == SessionState.DIED or not board.header.ended else state
-        elif state == SessionState.UNKNOWN and (chat or board.agent == MANUAL or not board.header.process):
-            state = self.chat_state(chat) if chat else SessionState.ENDED
-        triaged = times.read(board.header.triaged)
-        if not board.ours:
-            group = SAVED if on_offer(board, document) else OTHER
-        elif state == SessionState.LIVE:
-            group = OPEN
-        elif board.waiting:
-            group = TRIAGE
-        elif board.entries and sum(other.active > triaged for other in later if other.path != board.path) > 1:
-            group = REVIEW
-        elif on_offer(board, document):
-            group = SAVED
-        elif board.entries:
-            group = KEPT
-        else:
-            settled = max(triaged, times.read(board.header.dismissed))
-            group = NO_BOARD if chat and chat.last_active > settled else DEALT_WITH
-        title = (
-            chat.title
-            if chat and not board.header.title and (chat.renamed or not board.header.goal)
-            else board.title
+        state = self._board_state(board, chat)
+        group = _board_group(board, state, chat, handoff, newest)
+        return Row(
+            session=board.session,
+            agent=board.agent,
+            project=place.project.root or place.project.folder,
+            title=_board_title(board, chat),
+            last_active=max(board.active, chat.last_active) if chat else board.active,
+            state=state,
+            group=group,
+            board=board,
+            chat=chat,
+            warning=self._sweep_warning(chat) if chat and group == Group.NO_BOARD else board.warning,
         )
-        warning = self._warning(chat) if group == NO_BOARD else board.warning
-        active = max(board.active, chat.last_active if chat else 0)
-        project = place.project.root or place.project.folder
-        return Row(board.session, board.agent, project, title, active, state, group, board, chat, warning)
 
     def board_rows(self, place: Place, boards: list[Board], chats: dict[str, Chat]) -> list[Row]:
         if not boards:
             return []
-        document, later = place.readable_handoff(), list(place.board_folder.having("board", 3))
-        return [self.board_row(place, board, chats.get(board.session), document, later) for board in boards]
+        handoff = place.readable_handoff()
+        newest = list(place.board_folder.having(Trait.BOARD, _SESSIONS_BEFORE_REVIEW + 1))
+        return [self.board_row(place, board, chats.get(board.session), handoff, newest) for board in boards]
 
     def rows(self, places: list[Place], chats: list[Chat], others: list[Chat], limit: int = -1) -> list[Row]:
         """The places' boards, then `others` that have none. Any of `chats` may be joined to a board."""
@@ -149,19 +208,20 @@ class Lister:
         rows: dict[str, Row] = {}
         for place in places:
             boards: dict[str, Board] = {}
-            for trait in ("shown", "emptied", "offered"):
+            for trait in (Trait.SHOWN, Trait.EMPTIED, Trait.OFFERED):
                 boards |= {board.path: board for board in place.boards(trait, limit, besides=boards)}
             if limit >= 0:  # Triage starts with the oldest, which the newest few may not include.
-                oldest = place.board_folder.having("waiting", limit, oldest_first=True, besides=boards)
+                oldest = place.board_folder.having(Trait.WAITING, limit, oldest_first=True, besides=boards)
                 boards |= {board.path: board for board in oldest}
             new = [board for path, board in boards.items() if path not in rows]
             rows |= {row.key: row for row in self.board_rows(place, new, by_session)}
         joined = {row.session for row in rows.values()}
-        found = [self.chat_row(chat) for chat in others if chat.session not in joined]
-        return sorted([*rows.values(), *found], key=order)
+        boardless = [self.chat_row(chat) for chat in others if chat.session not in joined]
+        return sorted([*rows.values(), *boardless], key=order)
 
 
 def order(row: Row) -> tuple[int, float]:
     """Triage goes oldest first, so that a later task replaces an earlier one."""
-    written = row.board.active if row.board else row.last_active
-    return GROUPS.index(row.group), written if row.group in (TRIAGE, REVIEW) else -row.last_active
+    if row.board and row.group in (Group.TRIAGE, Group.REVIEW):
+        return _RANKS[row.group], row.board.active
+    return _RANKS[row.group], -row.last_active

@@ -1,15 +1,10 @@
-"""Whether a board's session is live, ended or died, or cannot be judged."""
+"""Whether a session is live, ended or died, or cannot be judged."""
 
-import os
 from enum import StrEnum
 
-from holdover.agents import process, running
-from holdover.agents.clients import CLAUDE, CLIENTS, CODEX
+from holdover.agents import clients, machine, process, running
 from holdover.store.board import Board
 from holdover.text import times
-
-# Codex's daemon keeps its lock on a chat that the person has left.
-_CODEX_IDLE = 30 * 60
 
 
 class SessionState(StrEnum):
@@ -20,12 +15,21 @@ class SessionState(StrEnum):
 
 
 class Liveness:
+    """Asks the clients once, and then judges any number of sessions."""
+
     def __init__(self) -> None:
         self.marked = running.sessions()
 
     def is_open(self, session: str, agent: str, last_active: float) -> bool | None:
+        """The client's own word. None if it is in doubt."""
         marked = self.marked.get(session, False)
-        return None if marked and agent == CODEX.name and times.now() - last_active > _CODEX_IDLE else marked
+        if marked and times.now() - last_active > clients.named(agent).trusted_while_idle:
+            return None
+        return marked
+
+    def was_killed(self, session: str) -> bool:
+        """Its client still marks it as open, though its process is gone."""
+        return self.marked.get(session) is False
 
     def of(self, board: Board) -> SessionState:
         if board.header.ended or not board.ours:
@@ -33,21 +37,28 @@ class Liveness:
         is_open = self.is_open(board.session, board.agent, board.active)
         if is_open:
             return SessionState.LIVE
-        if not (seen := board.header.process):
-            return SessionState.DIED if self.marked.get(board.session) is False else SessionState.UNKNOWN
-        alive = process.alive(seen)
-        if alive is None and seen.startswith(process.machine()) and board.header.died == seen:
-            return SessionState.DIED  # A hook saw it from outside this sandbox.
+        fingerprint = board.header.process
+        if not fingerprint:
+            return SessionState.DIED if self.was_killed(board.session) else SessionState.UNKNOWN
+        alive = process.alive(fingerprint)
+        if (
+            alive is None
+            and board.header.died == fingerprint
+            and machine.is_own(fingerprint.partition("/")[0])
+        ):
+            return SessionState.DIED  # A hook saw that from outside this sandbox.
         if alive is None or is_open is None:
             return SessionState.UNKNOWN
-        if not alive:
-            return SessionState.DIED if CLIENTS.get(board.agent, CLAUDE).reports_end else SessionState.ENDED
-        # The process may have gone on to another session, as it does after /clear.
-        if board.agent == CODEX.name:
-            return (
-                SessionState.ENDED
-                if os.path.isdir(os.path.join(CODEX.folder(), CODEX.open_list))
-                else SessionState.UNKNOWN
-            )
-        moved_on = any(seen.startswith(other) for other in running.claude_registry())
-        return SessionState.ENDED if moved_on else SessionState.LIVE
+        if alive:
+            return _while_its_process_runs(board)
+        return SessionState.DIED if clients.named(board.agent).reports_end else SessionState.ENDED
+
+
+def _while_its_process_runs(board: Board) -> SessionState:
+    """For a session that its client has not marked as open."""
+    client = clients.named(board.agent)
+    if client.shares_process:
+        return SessionState.ENDED if client.lists_open_sessions() else SessionState.UNKNOWN
+    # The process may have gone on to another session, as it does after /clear.
+    moved_on = any(board.header.process.startswith(other) for other in client.sessions_by_process())
+    return SessionState.ENDED if moved_on else SessionState.LIVE

@@ -8,6 +8,8 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 R = TypeVar("R")
 MAX_WORKERS = 6
+_ITEMS_A_MESSAGE = 24
+# A forked worker inherits this, so the task need not be something that pickle can send.
 _task: list[Callable[[Any], Any]] = []
 
 
@@ -28,7 +30,7 @@ def each(task: Callable[[T], R], items: list[T], heavy: bool) -> Iterator[R]:
             pass  # A sandbox may have no semaphores.
         else:
             with pool:
-                results: Iterator[Any] = pool.imap(_run, items, 24)
+                results: Iterator[Any] = pool.imap(_run, items, _ITEMS_A_MESSAGE)
                 yield from results
             return
     yield from map(task, items)

@@ -3,14 +3,15 @@
 import os
 from typing import NamedTuple
 
-from holdover.agents import process, running
-from holdover.agents.clients import CLAUDE, CLIENTS, CODEX
+from holdover.agents import clients, process, running
+from holdover.agents.clients import CLIENTS
 from holdover.core.place import Place
 from holdover.problems import Misuse, Problem
 from holdover.store import paths, presence
 from holdover.store.board import FORMAT, MANUAL, Board, kept_field
 from holdover.store.draft import Draft
 from holdover.store.store import Store
+from holdover.store.traits import Trait
 from holdover.text import times
 from holdover.text.markdown import header
 from holdover.text.markdown.document import Document
@@ -39,46 +40,80 @@ def checked_id(text: str) -> str:
     return name
 
 
-def _nearest(present: list[presence.Present], ids: dict[str, str]) -> tuple[str, str] | None:
+def _in_environment() -> list[Session]:
+    """One for each client that has left a session's id in our environment."""
+    ids = {name: os.environ.get(client.session_variable) for name, client in CLIENTS.items()}
+    return [Session(session, agent) for agent, session in ids.items() if session]
+
+
+def _by_process(present: list[presence.Present]) -> dict[str, Session]:
+    """The session that each running client is in, by its process id."""
+    sessions = {
+        hooked.process: Session(hooked.session, hooked.agent)
+        for hooked in reversed(present)
+        if not clients.named(hooked.agent).shares_process
+    }
+    for client in CLIENTS.values():
+        for fingerprint, session in client.sessions_by_process().items():
+            sessions[fingerprint] = Session(session, client.name)
+    return {running.pid_in(seen): session for seen, session in sessions.items() if process.alive(seen)}
+
+
+def _nearest(present: list[presence.Present], inherited: list[Session]) -> Session | None:
     """The innermost client above this process. Outer ones' variables are inherited, and may be stale."""
-    by_pid = {p.process: (p.agent, p.session) for p in reversed(present) if p.agent != CODEX.name}
-    by_pid |= {seen: (CLAUDE.name, session) for seen, session in running.claude_registry().items()}
-    by_pid = {seen.split("/")[2]: found for seen, found in by_pid.items() if process.alive(seen)}
+    by_pid = _by_process(present)
     for pid, name in process.ancestors():
         if str(pid) in by_pid:
             return by_pid[str(pid)]
-        for agent, session in ids.items():
-            if name == agent or (agent == CLAUDE.name and str(pid) == os.environ.get("CLAUDE_PID")):
-                return agent, session
+        for session in inherited:
+            client = CLIENTS[session.agent]
+            if name == client.command or str(pid) == os.environ.get(client.pid_variable):
+                return session
     return None
+
+
+def _as_hooked(session: Session, present: list[presence.Present]) -> Session:
+    """The session with its process and model, from its start hook if that ran."""
+    hooked = next((hooked for hooked in present if hooked.session == session.id), None)
+    if hooked and process.alive(hooked.process) is not False:
+        return Session(hooked.session, hooked.agent, hooked.process, hooked.model)
+    fingerprint = running.client_process(clients.named(session.agent))
+    return Session(checked_id(session.id), session.agent, fingerprint)
 
 
 def identify(store: Store, named: str = "", long_lived: bool = False) -> Session:
     """`long_lived` is for a server, whose environment dates from the session that started it."""
-    clients = CLIENTS.values()
-    ids = {c.name: os.environ[c.session_variable] for c in clients if os.environ.get(c.session_variable)}
-    inside = [c for c in clients if c.name in ids or os.environ.get(c.inside_variable)]
-    present = presence.everyone(store) if named or inside or long_lived else []
-    found = None
+    inherited = _in_environment()
     if named:
-        found = next(((agent, named) for agent in ids if ids[agent] == named), None)
-    elif long_lived or len(inside) > 1 or len(inside) > len(ids):
-        found = _nearest(present, ids)
-    if ids and not named and not found:
-        # A sandbox hides the processes above. The inner client is the one that started later.
-        started = {p.session: p.at for p in present}
-        found = max(ids.items(), key=lambda item: started.get(item[1], 0))
-    if not found and not named:
+        session = next((session for session in inherited if session.id == named), Session(named))
+        return _as_hooked(session, presence.everyone(store))
+
+    inside = {session.agent for session in inherited}
+    inside |= {name for name, client in CLIENTS.items() if os.environ.get(client.inside_variable)}
+    if not inside and not long_lived:
         return manual()
-    agent, name = found or (MANUAL, named)
-    hooked = next((p for p in present if p.session == name), None)
-    if hooked and process.alive(hooked.process) is not False:
-        return Session(hooked.session, hooked.agent, hooked.process, hooked.model)
-    return Session(checked_id(name), agent, running.client_process(CLIENTS[agent]) if found else "")
+    present = presence.everyone(store)
+    is_plain = len(inside) == len(inherited) == 1 and not long_lived
+    nearest = None if is_plain else _nearest(present, inherited)
+    if nearest:
+        return _as_hooked(nearest, present)
+    if not inherited:
+        return manual()
+    # A sandbox hides the processes above. The inner client is the one that started later.
+    started = {hooked.session: hooked.at for hooked in present}
+    return _as_hooked(max(inherited, key=lambda session: started.get(session.id, 0)), present)
+
+
+def of_mcp_call(store: Store, meta: dict[str, object]) -> Session:
+    """The session that made an MCP call with this `_meta`."""
+    for client in CLIENTS.values():
+        if meta.get(client.mcp_session_key):
+            return Session(checked_id(str(meta[client.mcp_session_key])), client.name)
+    return identify(store, long_lived=True)
 
 
 def board_of(place: Place, session: str) -> Board | None:
-    return place.board_folder.first(f"session {session}")
+    return place.board_folder.first(Trait.SESSION.of(session))
 
 
 def _file_ending(session: Session) -> str:
@@ -113,7 +148,7 @@ def own_board(place: Place, session: Session, draft: Draft) -> Board:
         board = new_board(place, session, now)
     board = board.holding(draft.read(board.path) or board.document)
     changes: dict[str, str | None] = {"ended": None, "ended_on": None, "dismissed": None}
-    if board.header.updated or board.header.started[:10] != times.day(now):
+    if board.header.updated or not board.header.started.startswith(times.day(now)):
         changes["updated"] = times.iso(now, precise=True)
     if session.process:
         changes["process"] = session.process

@@ -3,15 +3,19 @@
 import os
 from typing import NamedTuple
 
-from holdover.agents.clients import CLAUDE, CODEX, GEMINI
-from holdover.agents.files import RecordFile, records
+from holdover.agents import clients
+from holdover.agents.files import JSON_LINES, RecordFile
 from holdover.core import chats
 from holdover.core.catalogue import Catalogue
 from holdover.core.chats import Chat
 from holdover.core.place import Place
+from holdover.core.worktrees import Worktrees
 from holdover.problems import NeedsChoice, Problem
 from holdover.store import files, projects
 from holdover.store.board import Board
+
+_MOST_READ_DIRECTLY = 20  # Past this many records that may fit, the catalogue is quicker.
+_MOST_NAMED = 8
 
 
 class Found(NamedTuple):
@@ -27,9 +31,15 @@ def all_places(place: Place) -> list[Place]:
 
 def place_of_chat(place: Place, chat: Chat) -> Place:
     """A chat's board belongs with its own project, where that is still on this machine."""
+    if chat.project:
+        return place.elsewhere(projects.named(place.store, chat.project))
     if not os.path.isdir(chat.cwd):
-        strays = not place.project.root and os.path.isabs(chat.cwd)  # It must not leak into a casual chat.
-        return place.elsewhere(projects.at(place.store, chat.cwd)) if strays else place
+        former_root = Worktrees(place.store).former_root(chat.cwd)
+        if former_root:
+            return place.elsewhere(projects.at(place.store, former_root))
+        if not place.project.root and os.path.isabs(chat.cwd):  # Work must not leak into a casual chat.
+            return place.elsewhere(projects.at(place.store, chat.cwd))
+        return place
     root, worktree = projects.root_of(chat.cwd, place.settings["handoff"])
     project = projects.at(place.store, root) if root else projects.named(place.store, projects.DEFAULT_CHAT)
     return Place(place.store, project, worktree, place.origin)
@@ -39,12 +49,14 @@ def record_in(path: str) -> Chat:
     from holdover.agents import jsonl
 
     start = next(jsonl.lines(path), b"")[:400]
-    client = CODEX if b'"payload"' in start else GEMINI if b'"projectHash"' in start else CLAUDE
-    return chats.digest(RecordFile(path, client.name, 0, os.path.getmtime(path)))[0]
+    name = (
+        "codex" if b'"payload"' in start else "gemini" if b'"projectHash"' in start else clients.DEFAULT.name
+    )
+    return chats.digest(RecordFile(path, name, 0, os.path.getmtime(path))).chat
 
 
 def _in_file(place: Place, path: str) -> Found:
-    if path.lower().endswith((".jsonl", ".jsonl.zst")):
+    if path.lower().endswith((*JSON_LINES, ".json")):
         return Found(place, None, record_in(path))
     files.resolve(path)
     folder = os.path.realpath(os.path.dirname(path))
@@ -53,37 +65,46 @@ def _in_file(place: Place, path: str) -> Found:
     return Found(place, place.open(os.path.join(folder, os.path.basename(path))), None)
 
 
-def _one(reference: str, sessions: list[str]) -> str:
-    if reference not in sessions and len(different := sorted(set(sessions))) > 1:
-        raise NeedsChoice(f"{reference} begins several sessions: {', '.join(different[:8])}")
-    return reference if reference in sessions else sessions[0]
+def _one(reference: str, sessions: set[str]) -> str:
+    if reference in sessions:
+        return reference
+    if len(sessions) > 1:
+        raise NeedsChoice(f"{reference} begins several sessions: {', '.join(sorted(sessions)[:_MOST_NAMED])}")
+    return next(iter(sessions))
+
+
+def _boards_starting(place: Place, reference: str) -> list[tuple[Place, Board]]:
+    """This project's boards or, if none fits, the other projects'."""
+    here = [(place, board) for folder in place.board_folders() for board in folder.starting(reference)]
+    return here or [
+        (other, board) for other in all_places(place)[1:] for board in other.board_folder.starting(reference)
+    ]
+
+
+def _chats_starting(place: Place, reference: str) -> list[Chat]:
+    candidates = chats.record_files(session=reference)
+    if len(candidates) <= _MOST_READ_DIRECTLY:
+        read = [chats.digest(file).chat for file in candidates]
+        fitting = [chat for chat in read if chat.session.startswith(reference)]
+        if fitting:
+            return fitting
+    catalogue = Catalogue(place.store)
+    catalogue.update()
+    return catalogue.starting(reference)
 
 
 def by_id(place: Place, reference: str, want_record: bool) -> Found:
-    boards = [
-        (place, board) for board_folder in place.board_folders() for board in board_folder.starting(reference)
-    ]
-    if not boards:
-        boards = [
-            (other, board)
-            for other in all_places(place)[1:]
-            for board in other.board_folder.starting(reference)
-        ]
-    found: list[Chat] = []
-    if want_record or not boards:
-        named = records(named=reference[:8])
-        if len(named) <= 20:
-            found = [row for file in named if (row := chats.digest(file)[0]).session.startswith(reference)]
-        if not found:
-            (catalogue := Catalogue(place.store)).update()
-            found = catalogue.starting(reference)
-    if not boards and not found:
+    boards = _boards_starting(place, reference)
+    records = _chats_starting(place, reference) if want_record or not boards else []
+    if not boards and not records:
         raise Problem(f"no session or file is called {reference}; `holdover list --all` shows them")
-    session = _one(reference, [board.session for _, board in boards] + [chat.session for chat in found])
-    chat = max((chat for chat in found if chat.session == session), key=lambda c: c.last_active, default=None)
-    return next(
-        (Found(at, board, chat) for at, board in boards if board.session == session), Found(place, None, chat)
-    )
+    session = _one(reference, {board.session for _, board in boards} | {chat.session for chat in records})
+    own_records = [chat for chat in records if chat.session == session]
+    chat = max(own_records, key=lambda chat: chat.last_active, default=None)
+    for its_place, board in boards:
+        if board.session == session:
+            return Found(its_place, board, chat)
+    return Found(place, None, chat)
 
 
 def find(place: Place, reference: str, want_record: bool = False) -> Found:

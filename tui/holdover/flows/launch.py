@@ -11,7 +11,11 @@ from holdover.agents.clients import CLIENTS
 from holdover.core.liveness import Liveness, SessionState
 from holdover.core.place import Place
 from holdover.store.board import Board
+from holdover.store.traits import Trait
 from holdover.text import times
+
+_BOARDS_CONSIDERED = 50
+_SIGNAL_STATUS = 128  # A shell reports death by a signal as this plus the signal's number.
 
 
 @contextmanager
@@ -43,11 +47,12 @@ def launch(
     place.store.look_again()
     liveness, client = Liveness(), CLIENTS.get(os.path.basename(command[0]))
     left: list[Board] = []
-    for board in place.board_folder.having("waiting", 50):
+    for board in place.board_folder.having(Trait.WAITING, _BOARDS_CONSIDERED):
+        # The time of an end is stored without its fraction of a second.
         recent = max(board.active, times.read(board.header.ended) + 1) >= started
         ours = board.header.worktree == place.linked_worktree or f"/{child.pid}/" in board.header.process
         # A client that reports no end still looks live for a while after it has been left.
         lingers = client is not None and not client.reports_end and board.agent == client.name
         if recent and ours and (lingers or liveness.of(board) != SessionState.LIVE):
             left.insert(0, board)
-    return (status if status >= 0 else 128 - status), left
+    return (status if status >= 0 else _SIGNAL_STATUS - status), left

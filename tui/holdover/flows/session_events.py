@@ -2,18 +2,22 @@
 
 from contextlib import suppress
 
-from holdover.agents import process
-from holdover.agents.clients import CLIENTS
+from holdover.agents import clients, process
 from holdover.core import claims
 from holdover.core import session as sessions
 from holdover.core.liveness import Liveness, SessionState
 from holdover.core.place import Place
 from holdover.core.session import Session
+from holdover.core.worktrees import Worktrees
 from holdover.flows import boards
 from holdover.problems import Problem
 from holdover.store import presence
+from holdover.store.traits import Trait
 from holdover.text import times
 from holdover.text.display import count
+
+_BOARDS_JUDGED = 10  # Only the newest waiting boards can still be live.
+_MOST_ORPHANS = 3
 
 
 def end(place: Place, session: str) -> None:
@@ -24,44 +28,68 @@ def end(place: Place, session: str) -> None:
 
 def start(place: Place, session: Session, cleared: bool) -> list[str]:
     """Notes that the session is here. Returns what the person should know."""
-    store, notices = place.store, []
     others = [
-        p for p in presence.everyone(store) if p.project == place.project.key and p.session != session.id
+        other
+        for other in presence.everyone(place.store)
+        if other.project == place.project.key and other.session != session.id
     ]
-    presence.arrive(store, presence.Present(*session, place.project.key, times.now()))
+    presence.arrive(place.store, presence.Present(*session, project=place.project.key, at=times.now()))
+    if place.linked_worktree:
+        Worktrees(place.store).look_at(place.project.root)
     with suppress(Problem):  # A busy store must not cost the session its brief.
-        if cleared and (
-            left := next((p for p in others if p.process and p.process == session.process), None)
-        ):
-            end(place, left.session)
+        if cleared:
+            _end_replaced(place, session, others)
         board = sessions.board_of(place, session.id)
         if board and (board.header.ended or board.header.process != session.process):
             boards.mark_resumed(place, board, session)
 
-    for other in others:
-        if process.alive(other.process) is False:
-            presence.leave(store, other.session)
-            if other is others[0] and CLIENTS[other.agent].reports_end and _said_anything(place, other):
-                notices.append(
-                    "The last chat died. /handoff:recover or `holdover recover "
-                    f"{other.session[:8]}` takes it over."
-                )
+    notices = []
+    gone = [other for other in others if process.alive(other.process) is False]
+    for other in gone:
+        presence.leave(place.store, other.session)
+    if gone and gone[0] is others[0] and _died(place, gone[0]):
+        notices.append(_death_notice(session, gone[0]))
     liveness = Liveness()
-    recent = list(place.board_folder.having("waiting", 10))
-    waiting = place.board_folder.total("waiting") - sum(
-        b.session == session.id or liveness.of(b) == SessionState.LIVE for b in recent
-    )
+    waiting = _boards_to_triage(place, session, liveness)
     if waiting:
         notices.append(f"{count(waiting, 'board awaits', 'boards await')} triage: run `holdover`.")
-    for orphan in claims.orphans(place, session.id, liveness)[:3]:
+    for orphan in claims.orphans(place, session.id, liveness)[:_MOST_ORPHANS]:
         notices.append(orphan.notice)
-        if not orphan.owner.header.ended and orphan.owner.header.died != orphan.owner.header.process:
+        owner = orphan.owner
+        if not owner.header.ended and owner.header.died != owner.header.process:
             with suppress(Problem):
-                boards.mark_died(place, orphan.owner)
+                boards.mark_died(place, owner)
     return notices
 
 
-def _said_anything(place: Place, other: presence.Present) -> bool:
-    from holdover.agents.files import records
+def _end_replaced(place: Place, session: Session, others: list[presence.Present]) -> None:
+    """After /clear, the session that this process was in before is over."""
+    for other in others:
+        if other.process and other.process == session.process:
+            end(place, other.session)
+            return
 
-    return bool(sessions.board_of(place, other.session) or records(place.worktree, other.session[:8]))
+
+def _died(place: Place, gone: presence.Present) -> bool:
+    """A chat in which nothing was said is no loss, and some clients leave without a word."""
+    from holdover.core.chats import record_files
+
+    if not clients.named(gone.agent).reports_end:
+        return False
+    return bool(sessions.board_of(place, gone.session) or record_files(place.worktree, gone.session))
+
+
+def _death_notice(session: Session, dead: presence.Present) -> str:
+    command = f"`holdover recover {clients.named(dead.agent).short_id(dead.session)}`"
+    skill = clients.named(session.agent).recover_skill
+    ways = f"{skill} or {command}" if skill else command
+    return f"The last chat died. {ways} takes it over."
+
+
+def _boards_to_triage(place: Place, session: Session, liveness: Liveness) -> int:
+    in_use = [
+        board
+        for board in place.board_folder.having(Trait.WAITING, _BOARDS_JUDGED)
+        if board.session == session.id or liveness.of(board) == SessionState.LIVE
+    ]
+    return place.board_folder.total(Trait.WAITING) - len(in_use)

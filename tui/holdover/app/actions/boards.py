@@ -103,10 +103,11 @@ class Boards(Actions):
             raise Problem("That chat is still open, and a second copy would edit the same files.")
         if not os.path.isdir(chat.cwd) or chat.session.startswith("-"):
             raise Problem(f"{chat.cwd or 'Its folder'} is not on this machine.")
-        place, command = (
-            session_lookup.place_of_chat(self.desk.home, chat),
-            [*CLIENTS[chat.agent].resume, chat.session],
-        )
+        client = CLIENTS[chat.agent]
+        command = client.resume_command(chat.session)
+        if not command:
+            raise Problem(f"A chat from {client.label} cannot be resumed from here.")
+        place = session_lookup.place_of_chat(self.desk.home, chat)
         _, left = self.suspended(lambda: launch(place, command, {}, chat.cwd))
         if left:
             self.follower.open_path(left[0].path)

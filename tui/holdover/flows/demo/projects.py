@@ -124,7 +124,7 @@ def samples() -> Iterator[Place]:
             "HOLDOVER_PROJECT",
             "XDG_CONFIG_HOME",
             "APPDATA",
-            *(c.folder_variable for c in CLIENTS.values()),
+            *(name for client in CLIENTS.values() for name in client.location_variables()),
         ):
             os.environ.pop(name, None)
         os.environ.update(HOME=folder, USERPROFILE=folder)

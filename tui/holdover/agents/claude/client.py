@@ -1,0 +1,99 @@
+"""Where Claude Code keeps its records, and how it says which sessions are open."""
+
+import os
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from holdover.agents import files, process
+from holdover.agents.client import Client
+from holdover.agents.files import RecordFile, Wanted
+from holdover.agents.hooks import Event
+
+if TYPE_CHECKING:
+    from holdover.agents.plan import Installation, Plan
+    from holdover.agents.record import Reader
+
+DEFAULT_DAYS_KEPT = 30
+LONGEST_FOLDER_NAME = 200
+
+
+def _folder_name(cwd: str) -> str:
+    """How Claude Code names the folder that holds the records of the chats begun in `cwd`."""
+    letters = (letter if letter.isascii() and letter.isalnum() else "-" for letter in cwd)
+    return "".join(letters)[:LONGEST_FOLDER_NAME]
+
+
+def _fingerprint(entry: dict[str, Any]) -> str:
+    namespace = entry.get("pidDomain", "").partition("pid:[")[2].rstrip("]") or process.namespace()
+    start = entry.get("procStart", "") if process.HAS_PROC else ""
+    return f"{process.machine()}/{namespace}/{int(entry['pid'])}/{start}"
+
+
+class ClaudeCode(Client):
+    name = "claude"
+    label = "Claude Code"
+    command = "claude"
+    folder_variable = "CLAUDE_CONFIG_DIR"
+    session_variable = "CLAUDE_CODE_SESSION_ID"
+    inside_variable = "CLAUDECODE"
+    pid_variable = "CLAUDE_PID"
+    process_names = ("claude", "claude.exe", "node")
+    open_list = "sessions"
+    recover_skill = "/handoff:recover"
+
+    def records(self, wanted: Wanted) -> Iterator[RecordFile]:
+        projects = os.path.join(self.folder(), "projects")
+        near = _folder_name(wanted.near)
+        subagent = os.sep + "agent-"  # Older releases put a subagent's record beside its parent's.
+        for name in files.names_in(projects):
+            if name.startswith(near):
+                folder = projects + os.sep + name
+                for file in files.records_in(folder, self.name, wanted.session):
+                    if not file.path.startswith(subagent, len(folder)):
+                        yield file
+
+    def reader(self) -> "type[Reader]":
+        from holdover.agents.claude.reader import RecordReader
+
+        return RecordReader
+
+    def days_kept(self) -> float:
+        days = files.json_value(os.path.join(self.folder(), "settings.json"), "cleanupPeriodDays")
+        return days if isinstance(days, int) else DEFAULT_DAYS_KEPT
+
+    def resume_command(self, session: str) -> list[str]:
+        return [self.command, "--resume", session]
+
+    def sessions_by_process(self) -> dict[str, str]:
+        """Each process keeps a file that names its session."""
+        folder = os.path.join(self.folder(), self.open_list)
+        sessions = {}
+        for name in files.names_in(folder):
+            if not name.endswith(".json"):
+                continue
+            try:
+                (entry,) = files.json_objects(os.path.join(folder, name))
+                sessions[_fingerprint(entry)] = str(entry["sessionId"])
+            except (OSError, ValueError, KeyError, TypeError, AttributeError):
+                continue  # It is half written, or of a shape that a later release brought.
+        return sessions
+
+    def open_sessions(self) -> dict[str, bool | None]:
+        marked: dict[str, bool | None] = {}
+        for fingerprint, session in self.sessions_by_process().items():
+            marked[session] = marked.get(session) or process.alive(fingerprint)
+        return marked
+
+    def read_event(self, payload: dict[str, Any], arguments: list[str]) -> Event | None:
+        event = super().read_event(payload, arguments)
+        if event and event.prompt.startswith("<task-notification>"):
+            return None  # A background task's report fires the prompt hook too, though nobody typed it.
+        return event
+
+    def plan(self, installation: "Installation") -> "Plan":
+        from holdover.agents.claude.setup import plan
+
+        return plan(self, installation)
+
+
+CLIENT = ClaudeCode()

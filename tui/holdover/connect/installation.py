@@ -1,0 +1,46 @@
+"""Describes this copy of holdover to a client's set-up."""
+
+import json
+import os
+import sys
+from pathlib import Path
+from typing import Any
+
+from holdover.agents.client import Client
+from holdover.agents.plan import Installation, Plan
+from holdover.store import paths
+
+SKILLS = Path(__file__).parent / "skills"
+
+
+def program() -> list[str]:
+    script = os.path.join(os.path.dirname(sys.executable), "holdover")
+    if os.path.exists(script):
+        return [script]
+    return [sys.executable, "-P", "-m", "holdover"]
+
+
+def drafts_folder() -> str:
+    return os.path.join(paths.store(), "drafts")
+
+
+def plan_for(client: Client) -> Plan:
+    installation = Installation(
+        program=program(),
+        store=paths.store(),
+        drafts=drafts_folder(),
+        config=paths.config(),
+        skills={path.stem: path.read_text("utf-8") for path in sorted(SKILLS.glob("*.md"))},
+    )
+    return client.plan(installation)
+
+
+def desktop_entry(project: str) -> str:
+    """What a desktop client's MCP settings need."""
+    command, *arguments = [*program(), "mcp"]
+    if project:
+        arguments += ["-p", project]
+    entry: dict[str, Any] = {"command": command, "args": arguments}
+    if "HOLDOVER_HOME" in os.environ:
+        entry["env"] = {"HOLDOVER_HOME": paths.store()}
+    return json.dumps({"mcpServers": {"holdover": entry}}, indent=2, ensure_ascii=False)
