@@ -24,7 +24,7 @@ from holdover.flows.saves import offers
 from holdover.flows.saves import save as saving
 from holdover.problems import Misuse, Problem, explain
 from holdover.store import git, paths, projects
-from holdover.text.secrets import mask
+from holdover.text import secrets
 
 Call = Context[Any, Any]
 INSTRUCTIONS = (
@@ -85,14 +85,15 @@ def build(default_project: str) -> MCPServer:
         """
         with opened(call, project) as (place, session):
             notes.add(place, session, [(kind, text)])
-            return f"Noted in {place.project.name}."
+            return "\n".join([f"Noted in {place.project.name}.", *secrets.notices(text)])
 
     @server.tool(structured_output=False)
     def read_handoff(call: Call, project: str = "") -> str:
         """The project's permanent handoff. Read it only when the brief is not enough."""
         with opened(call, project) as (place, _):
             return (
-                mask(place.handoff().body) or f"{paths.short(place.handoff_path)} has not been written yet."
+                secrets.mask(place.handoff().body)
+                or f"{paths.short(place.handoff_path)} has not been written yet."
             )
 
     @server.tool(structured_output=False)

@@ -3,7 +3,7 @@
 import os
 import time
 from collections.abc import Callable
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from typing import TypeVar
 
 from holdover.problems import Problem
@@ -19,6 +19,14 @@ T = TypeVar("T")
 PATIENCE = 30.0
 _ATTEMPTS = 3
 _INDEX_PATIENCE = 2.0  # after this, a busy index gives way to one in memory
+
+
+def _keep_out_of_git(folder: str) -> None:
+    ignore = os.path.join(folder, ".gitignore")
+    if not os.path.exists(ignore):
+        files.make_folder(folder)
+        with open(ignore, "w") as file:
+            file.write("*\n")
 
 
 class Store:
@@ -37,10 +45,10 @@ class Store:
     def local(self, *names: str) -> str:
         """A path among this machine's own files, which git leaves out of a synced store."""
         folder = os.path.join(self.root, ".holdover")
-        if not os.path.exists(ignore := os.path.join(folder, ".gitignore")):
-            files.make_folder(folder)
-            with open(ignore, "w") as file:
-                file.write("*\n")
+        _keep_out_of_git(folder)
+        # An agent writes its draft itself, unmasked, and may do so before any set-up or save.
+        with suppress(OSError):
+            _keep_out_of_git(os.path.join(self.root, "drafts"))
         return os.path.join(folder, *names)
 
     def board_folder(self, folder: str, prefix: str = "") -> BoardFolder:

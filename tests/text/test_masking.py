@@ -1,0 +1,73 @@
+import random
+import string
+
+import pytest
+from masking_samples import ALNUM, BASE64, HEX, ORDINARY, SECRETS, URL_SAFE
+
+from holdover.text.secrets import mask, notices
+from support.commands import git
+from support.samples import TOKEN, draft
+
+LABELS = [
+    "DB_PASS={}", "password: {}", "deploy --token {}", '"privateKey": "{}"', "API_KEY={}", "client_secret = '{}'",
+    "Authorization: Bearer {}", "curl -u admin:{}", "api key: {}", "token={}",
+]  # fmt: skip
+ALPHABETS = [
+    ALNUM,
+    HEX,
+    BASE64,
+    URL_SAFE,
+    string.ascii_lowercase + string.digits,
+    string.ascii_letters,
+    ALNUM + "!@#$%^&*",
+]
+
+
+def test_the_tables_are_as_large_as_the_manual_says():
+    assert len(SECRETS) >= 60
+    assert len(set(ORDINARY)) >= 200
+
+
+def test_every_secret_is_masked_whole_and_nothing_around_it():
+    results = [(mask(around.format(secret)), around.format("[masked]")) for around, secret in SECRETS]
+    assert [result for result, wanted in results if result != wanted] == []
+
+
+def test_masking_twice_changes_nothing_more():
+    masked = [around.format("[masked]") for around, _ in SECRETS]
+    assert [text for text in masked if notices(text)] == []
+
+
+def test_every_ordinary_note_is_unchanged():
+    assert [note for note in ORDINARY if mask(note) != note] == []
+
+
+def test_under_one_in_a_thousand_random_values_pass_a_label():
+    dice = random.Random(10)
+    passed = []
+    for _ in range(10_000):
+        value = "".join(dice.choices(dice.choice(ALPHABETS), k=dice.randint(12, 48)))
+        if value in mask(note := dice.choice(LABELS).format(value)):
+            passed.append(note)
+    assert len(passed) < 10, passed
+
+
+def test_a_long_text_is_masked_as_its_lines_are():
+    notes = ["İ", *ORDINARY, *(around.format(secret) for around, secret in SECRETS)]
+    assert mask("\n\n".join(notes)) == "\n\n".join(map(mask, notes))
+
+
+@pytest.mark.parametrize(
+    "piece", ["key=", "sk-", "eyJ", "token: '", "curl ", "://a:", "password ", "-----BEGIN PRIVATE KEY-----"]
+)
+def test_a_flood_of_beginnings_hides_no_secret_after_it(piece):
+    around, secret = SECRETS[0]
+    assert secret not in mask(piece * 5000 + "\n" + around.format(secret))
+
+
+def test_git_leaves_out_a_draft_although_nothing_was_set_up(holdover, repo, store):
+    holdover("note", "hello")
+    (store / "drafts/never-saved.md").write_text(draft(f"Use {TOKEN}"))
+    git(store, "init")
+    git(store, "add", "-A")
+    assert "drafts" not in git(store, "ls-files")

@@ -1,0 +1,90 @@
+"""Secrets that need no label: vendors' tokens, private keys, and passwords in addresses and commands."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from holdover.text.secrets import values
+from holdover.text.secrets.scanning import AFTER_QUOTE, Span, positions
+
+_RUN = r"[A-Za-z0-9_-]"
+_WORD_START = r"(?:(?<![A-Za-z0-9])|(?<=\\n)|(?<=%3D))"
+
+# A key's lines may be quoted, indented, or joined by a written `\n`.
+_GAP = r"""(?:[\s>"',+]|\\[rn]){1,40}+"""
+_KEY_LINE = r"(?:[A-Za-z0-9+/=]{32,}+|(?:Proc-Type|DEK-Info|Version|Comment): [^\n\\]{1,80}+)"
+_KEY_TAIL = (
+    rf"(?:{_GAP}[A-Za-z0-9+/=]{{4,31}}+){{0,2}}{_GAP}-----END [A-Z ]{{0,30}}PRIVATE KEY[A-Z ]{{0,9}}-----"
+)
+_PRIVATE_KEY = (
+    r"-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,9}-----"
+    rf"(?:(?:(?:{_GAP})?{_KEY_LINE})++(?:{_KEY_TAIL})?|(?=\r?\n){_KEY_TAIL})"
+)
+_SAME_COMMAND = r"[^\n|;&]{0,300}?"
+_ARGUMENT = rf"""["']?(?P<secret>(?:(?!["'`]{AFTER_QUOTE})\S){{3,200}})"""
+
+
+class Shape(NamedTuple):
+    """`pattern` is tried wherever one of `starts` stands. Its group `secret`, or all of it, is masked."""
+
+    starts: tuple[str, ...]
+    pattern: str
+    is_secret: Callable[[str], bool] = bool
+
+
+def _token(prefixes: str, rest: str) -> Shape:
+    """A vendor's prefix, followed by something that no person would choose as a name."""
+    starts = tuple(prefixes.split())
+    prefix = "|".join(start.replace(".", r"\.") for start in starts)
+    return Shape(starts, f"{_WORD_START}(?:{prefix})(?P<rest>{rest})", values.is_generated)
+
+
+_SHAPES = (
+    _token(
+        "sk- glpat- glrt- gldt- pypi-Ag GOCSPX- xai- pplx- tvly- nvapi- sk_ rk_live_ rk_test_", _RUN + "{20,}"
+    ),
+    _token("ghp_ gho_ ghu_ ghs_ ghr_ github_pat_ whsec_ dckr_pat_ lin_api_ sb_secret_", _RUN + "{16,}"),
+    _token("hf_ npm_ gsk_ r8_ ntn_ sbp_ shpat_ shpss_ dop_v1_ dapi glsa_ lsv2_", r"[A-Za-z0-9]\w{29,}"),
+    _token("xox xapp-", r"[a-z0-9]-\d[A-Za-z0-9-]{9,}"),
+    _token("AIza ya29. hvs. ATATT3 sntrys_ xkeysib- PMAK- AGE-SECRET-KEY-", r"[\w=-]{30,}(?:\.[\w-]{20,})*"),
+    _token("SG.", rf"{_RUN}{{20,100}}\.{_RUN}{{20,}}"),
+    Shape(("AKIA", "ASIA"), _WORD_START + r"A[KS]IA[A-Z0-9]{16}(?![A-Za-z0-9])"),
+    Shape(("eyJ",), rf"(?<!{_RUN})eyJ{_RUN}{{8,}}+\.{_RUN}{{8,}}+\.{_RUN}{{8,}}"),  # A JSON web token.
+    Shape((":AA",), rf"(?<=\d{{8}}):(?P<secret>AA{_RUN}{{30,}})"),  # A Telegram bot's id and token.
+    Shape(("-----BEGIN ",), _PRIVATE_KEY),
+    Shape(("/api/webhooks/",), rf"/api/webhooks/\d+/(?P<secret>{_RUN}{{30,}})", values.is_generated),
+    Shape(("hooks.slack.com/",), r"hooks\.slack\.com/services/(?P<secret>[\w/]{20,})", values.is_generated),
+    Shape(("://",), r"://[^\s:/@]{0,100}:(?!\d+[?,])(?P<secret>[^\s/]{3,200})@", values.is_literal),
+    Shape(
+        ("curl ",),
+        rf"""curl(?= ){_SAME_COMMAND} (?:-[a-zA-Z]{{0,4}}u ?|--user[ =])["']?[^\s:]{{0,100}}:{_ARGUMENT}""",
+        values.is_literal,
+    ),
+    Shape(
+        ("mysql", "mariadb"), rf"\w{{5,12}}(?= ){_SAME_COMMAND} -p(?![\d:]+\s){_ARGUMENT}", values.is_literal
+    ),
+    Shape(
+        ("sshpass ", "docker login ", "redis-cli "),
+        rf"(?:(?:sshpass|docker login){_SAME_COMMAND} -p ?|redis-cli{_SAME_COMMAND} -a ){_ARGUMENT}",
+        values.is_literal,
+    ),
+)
+
+
+def _matches(text: str, start: str, shape: Shape) -> Iterator[Span]:
+    pattern = re.compile(shape.pattern, re.ASCII)
+    looked_up_to = 0
+    for position in positions(text, start):
+        match = pattern.match(text, position) if position >= looked_up_to else None
+        if match:
+            looked_up_to = match.end()
+            groups = match.groupdict()
+            if shape.is_secret(groups.get("secret") or groups.get("rest") or match[0]):
+                yield Span(*match.span("secret" if "secret" in groups else 0))
+
+
+def secrets_in(text: str) -> Iterator[Span]:
+    for shape in _SHAPES:
+        for start in shape.starts:
+            if start in text:  # Most text has none, and so never pays for compiling a pattern.
+                yield from _matches(text, start, shape)

@@ -1,0 +1,143 @@
+"""Tells a value that a machine generated, or a password, from names, paths, code and placeholders."""
+
+import re
+
+# The letters that often follow each letter in English and in code. About half of all pairs are here.
+_FOLLOWERS = (
+    "abcdfgiklmnprstuvwxyz baeijlorsuy cacehiklortuy dadegilmorsuy eabcdefgilmnpqrstvwxy faefilortuy "
+    "gaeghilnorsu haeimorstuy iabcdefgklmnoprstvxz jaeosu kaeinsu ladefilostuy mabeimopsuy "
+    "nacdefgiklnopstuvy oabcdefgijklmnoprstuvwxy paehiloprstu qu rabcdefgiklmnorstuvy sacehiklmopqstuwy "
+    "tacehiloprstuwy uabcdefgilmnprst vaeio waehinors xaceipt yelmnopst zaeio"
+)
+_COMMON_PAIRS = frozenset(row[0] + follower for row in _FOLLOWERS.split() for follower in row[1:])
+_ABBREVIATIONS = frozenset(
+    [
+        "http",
+        "https",
+        "html",
+        "xml",
+        "json",
+        "yaml",
+        "sql",
+        "ssh",
+        "ssl",
+        "tls",
+        "csrf",
+        "xsrf",
+        "jwt",
+        "jwk",
+        "kms",
+        "aws",
+        "gcp",
+        "smtp",
+        "ldap",
+        "pwd",
+        "str",
+        "src",
+        "cfg",
+        "ctx",
+        "tmp",
+        "pkg",
+        "env",
+        "std",
+        "url",
+        "uuid",
+        "oauth",
+    ]
+)
+_LETTERS_FOR_EACH_RARE_PAIR = 9
+_SHORTEST_WORD = 3
+_SHARE_IN_WORDS = 0.75
+_LONGEST_NAME = 200  # No more of a value than this is needed to judge it.
+
+_PIECE = r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])"
+_HEXADECIMAL = r"(?i)(?:0x)?[0-9a-f]{8}[0-9a-f-]*"
+_QUANTITY = r"[v~<>]?\d[\d.,:/_TZ+-]*%?|\d{1,5}-?(?:[a-z]{1,2}|(?:bit|byte|char|min|hour|day)s?)"
+_ALGORITHM = (
+    r"(?i)(?:argon2|[bs]crypt|pbkdf2|sha|md5|aes|rsa|hmac|ecdsa|ed25519|x25519|[hre]s256|x\.?509|base64|"
+    r"oauth|utf|scram|chacha20|pkcs|1password|2fa)(?:\d{0,4}(?:id|i|d|url)?)(?:[-_/+][a-z]{0,6}\d{0,4})*"
+)
+_VARIABLE = r"\$(?:env:)?(\w+)(?:/.*)?|%(\w+)%|\{([\w.]+)\}"
+_TEMPLATE = (
+    r"\$\{[\w{].*|\$\([a-z<].*|\{\{(?:[ .]?[\w.]*(?:\}\}.*)?| .*)|%s|%\(\w+\)s|"  # filled in by a program
+    r"<[\w -]+>?|<\|\w+\|>|\[[A-Za-z_ -]+\]?|"  # filled in by the reader
+    r"[*xX•._-]+|.{0,12}(?:\.\.\.|…|\*{3})\w{0,4}"  # hidden already
+)
+_STAND_IN = r"(?i)(?<![a-z])(?:your|example|placeholder|redacted|change_?-?me|here|todo|x{4,})(?![a-z])"
+_KEYWORD = (
+    r"(?i)true|false|null|none|nil|undefined|yes|off|string|str|required|optional|empty|unset|hidden|"
+    r"pass(?:word|wd)?|pwd|secret|token|include|omit|same-origin"
+)
+_CALL = r"([A-Za-z_][\w.:]{2,})[(\[](?:[\w.,=$\"' -]*|.*[)\]])"
+_ADDRESS = r"[a-z][a-z0-9+]{1,12}://.*|arn:.*"
+
+
+def _is_word(piece: str) -> bool:
+    letters = piece.lower()
+    if letters in _ABBREVIATIONS:
+        return True
+    if len(letters) < _SHORTEST_WORD or not any(vowel in letters for vowel in "aeiouy"):
+        return False
+    rare = sum(letters[index : index + 2] not in _COMMON_PAIRS for index in range(len(letters) - 1))
+    return rare <= len(letters) // _LETTERS_FOR_EACH_RARE_PAIR
+
+
+def reads_as_words(value: str) -> bool:
+    """Whether a person made this up: `fk_orders2customers` or `refreshToken`, but not `Xk9mP2vLq8Rt`."""
+    if len(value) > _LONGEST_NAME or re.fullmatch(_HEXADECIMAL, value):
+        return False
+    pieces = re.findall(_PIECE, value)
+    words = [piece for piece in pieces if _is_word(piece)]
+    if not words:
+        return False
+    parts = re.split(r"[-_./:\\ ]", value)
+    if len(parts) > 1 and (value.islower() or value.isupper()):
+        # In a slug, a path or a constant, abbreviations are usual. Only a long jumble is not.
+        return all(len(part) < 12 or part.isdigit() or reads_as_words(part) for part in parts)
+    in_words = len("".join(words))
+    # Generated text has pronounceable scraps too, but they are short and lie among digits and symbols.
+    others = len("".join(pieces)) - in_words + len(re.findall(r"\d+|[^\w./:\\ -]", value))
+    scraps = sum(
+        len(word) == _SHORTEST_WORD or word.isupper() for word in words if word.lower() not in _ABBREVIATIONS
+    )
+    return in_words - scraps >= _SHARE_IN_WORDS * (in_words + others)
+
+
+def _is_identifier(name: str) -> bool:
+    return name.isupper() or name.islower() or reads_as_words(name)
+
+
+def _points_elsewhere(value: str) -> bool:
+    """A variable, a call, an address or a file that holds the secret, or a gap where it would go."""
+    if variable := re.fullmatch(_VARIABLE, value):
+        return _is_identifier(variable[variable.lastindex or 0])
+    if call := re.fullmatch(_CALL, value):
+        return reads_as_words(call[1]) or bool(re.fullmatch(_ALGORITHM, call[1]))
+    if "xxxxxxxx" in value.lower():
+        return True
+    if value.startswith(("/", "~/", "./", "../")) or re.search(_STAND_IN, value):
+        return reads_as_words(value)
+    return any(re.fullmatch(pattern, value) for pattern in (_TEMPLATE, _ADDRESS, _KEYWORD, _ALGORITHM))
+
+
+def is_literal(value: str) -> bool:
+    """For a place where only a password can stand, so that even a plain word there is one."""
+    return not _points_elsewhere(value[:_LONGEST_NAME])
+
+
+def is_generated(value: str) -> bool:
+    value = value[: _LONGEST_NAME + 1]
+    if re.fullmatch(r"[0-9]{8,}", value):
+        return True
+    if re.fullmatch(_QUANTITY, value) or not is_literal(value):
+        return False
+    return not reads_as_words(value)
+
+
+def is_password(value: str) -> bool:
+    """Also what people choose: a word with digits or symbols, such as `Summer2024!`."""
+    if is_generated(value):
+        return True
+    is_one_word = not re.search(r"[-_./:]", value) and not re.fullmatch(r"\d+[a-z]+", value)
+    is_decorated = bool(re.search(r"[\d!@#$%^&*]", value))
+    return is_one_word and is_decorated and is_literal(value)
