@@ -14,7 +14,7 @@ from holdover.agents.hooks import Answer, Event, EventKind
 
 if TYPE_CHECKING:
     from holdover.agents.plan import Installation, Plan
-    from holdover.agents.record import Reader
+    from holdover.agents.reader import Reader
 
 _UUID_LENGTH = 36
 
@@ -47,6 +47,10 @@ class Client:
 
     def reader(self) -> "type[Reader]":
         raise NotImplementedError
+
+    def context_size(self, path: str) -> int:
+        """The tokens that a chat's next turn will send, or 0 if unknown. Each prompt's hook asks."""
+        return 0
 
     def titles(self) -> dict[str, str]:
         """By session, the titles that it keeps outside its records."""

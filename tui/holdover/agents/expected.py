@@ -2,67 +2,91 @@
 
 import os
 import zlib
+from enum import StrEnum
 
 MAX_PIECES = 12
-MAX_KEPT = 200_000
+COMPRESSED_FROM = 200_000
 MAX_CHECKED = 50 << 20
+
+
+class FileState(StrEnum):
+    """How a file on disk compares with what a chat wrote, worst first."""
+
+    MISSING = "missing"
+    DIFFERS = "differs"
+    UNKNOWN = "unknown"
+    MATCHES = "matches"
 
 
 class Expected:
     """The whole text while it is known; after that, the latest pieces that were written into it."""
 
-    __slots__ = ("at", "deleted", "pieces", "whole")
+    __slots__ = ("_is_compressed", "_whole", "at", "deleted", "pieces")
 
     def __init__(self) -> None:
         self.at = ""
         self.deleted = False
-        self.whole: bytes | None = None
         self.pieces: list[str] = []
+        self._whole: bytes | None = None
+        self._is_compressed = False
 
     def write(self, text: str) -> None:
         # Thousands of files may have been written, so only small ones are held as they are.
         data = text.encode()
         self.deleted, self.pieces = False, []
-        self.whole = b"=" + data if len(data) < MAX_KEPT else b"z" + zlib.compress(data, 1)
+        self._is_compressed = len(data) >= COMPRESSED_FROM
+        self._whole = zlib.compress(data, level=1) if self._is_compressed else data
 
     def text(self) -> str | None:
-        if self.whole is None:
+        if self._whole is None:
             return None
-        return (self.whole[1:] if self.whole[:1] == b"=" else zlib.decompress(self.whole[1:])).decode()
+        data = zlib.decompress(self._whole) if self._is_compressed else self._whole
+        return data.decode()
 
-    def edit(self, old: str, new: str, everywhere: bool = False) -> None:
+    def edit(self, old: str, new: str, *, everywhere: bool = False) -> None:
         text = self.text()
         if text is not None and old and old in text:
-            return self.write(text.replace(old, new, -1 if everywhere else 1))
+            self.write(text.replace(old, new) if everywhere else text.replace(old, new, 1))
+            return
         # An earlier piece that this edit may have reached proves nothing any more.
         first, last = old.strip().partition("\n")[0], old.strip().rpartition("\n")[2]
-        kept = [
+        untouched = [
             piece
             for piece in self.pieces[1 - MAX_PIECES :]
             if first not in piece and last not in piece and piece not in old
         ]
-        self.seen([*kept, new])
-        return None
+        self.seen([*untouched, new])
 
     def seen(self, pieces: list[str]) -> None:
-        self.deleted, self.whole = False, None
+        self.deleted, self._whole = False, None
         self.pieces = [piece for piece in pieces if piece.strip()]
 
-    def state(self, path: str) -> str:
-        if not os.path.lexists(path):
-            return "matches" if self.deleted else "missing"
-        if self.deleted:
-            return "differs"
+    def allow_for(self, earlier: "Expected") -> None:
+        """Keeps only what still holds, given that a helper changed the file before our last edit."""
         whole = self.text()
-        if (whole is None and not self.pieces) or not os.path.isfile(path):
-            return "unknown"
+        if whole is not None and earlier.text() != whole:
+            self.seen([])
+        else:
+            self.pieces = self.pieces[-1:]
+
+    def state(self, path: str) -> FileState:
+        if not os.path.lexists(path):
+            return FileState.MATCHES if self.deleted else FileState.MISSING
+        if self.deleted:
+            return FileState.DIFFERS
+        if (self._whole is None and not self.pieces) or not os.path.isfile(path):
+            return FileState.UNKNOWN
         try:
             with open(path, encoding="utf-8-sig", errors="replace") as file:
                 actual = file.read(MAX_CHECKED)
         except OSError:
-            return "unknown"
+            return FileState.UNKNOWN
+        if self._is_met_by(actual):
+            return FileState.MATCHES
+        return FileState.UNKNOWN if len(actual) == MAX_CHECKED else FileState.DIFFERS
+
+    def _is_met_by(self, actual: str) -> bool:
+        whole = self.text()
         if whole is not None:
-            same = actual == whole.removeprefix("\ufeff").replace("\r\n", "\n")
-        else:
-            same = all(piece.replace("\r\n", "\n").strip() in actual for piece in self.pieces)
-        return "matches" if same else "unknown" if len(actual) == MAX_CHECKED else "differs"
+            return actual == whole.removeprefix("\ufeff").replace("\r\n", "\n")
+        return all(piece.replace("\r\n", "\n").strip() in actual for piece in self.pieces)

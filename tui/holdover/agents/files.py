@@ -64,15 +64,12 @@ def json_objects(path: str, one_a_line: bool = False) -> list[dict[str, object]]
     return [value for value in values if isinstance(value, dict)]
 
 
-def json_value(path: str, *keys: str) -> object:
-    """The value under nested keys in a client's JSON file; None if it is not there."""
-    value: object = next(iter(json_objects(path)), None)
+def value_at(value: object, *keys: str) -> object:
     for key in keys:
         value = value.get(key) if isinstance(value, dict) else None
     return value
 
 
-def records(named: str) -> list[RecordFile]:
-    from holdover.agents.clients import CLIENTS
-
-    return list(CLIENTS["codex"].records(Wanted("", session=named)))
+def json_value(path: str, *keys: str) -> object:
+    """The value under nested keys in a client's JSON file; None if it is not there."""
+    return value_at(next(iter(json_objects(path)), None), *keys)

@@ -11,6 +11,7 @@ import msgspec
 T = TypeVar("T")
 BUFFER = 1 << 18
 MAX_LINE = 48 << 20
+# Group 1 is what stays: an escaped backslash, or a whole pair. Any other match is a lone surrogate.
 _SURROGATES = rb"(\\\\|\\u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w)|\\u[dD][89a-fA-F]\w\w"
 UNREADABLE = (msgspec.MsgspecError, UnicodeError, RecursionError)
 
@@ -43,7 +44,10 @@ def last_lines(path: str, length: int) -> list[bytes]:
     with open(path, "rb", 0) as file:
         start = max(os.fstat(file.fileno()).st_size - length, 0)
         file.seek(start)
-        return io.BytesIO(file.read(length)).readlines()[bool(start) :]
+        tail = io.BytesIO(file.read(length))
+    if start:
+        tail.readline()  # It began before the tail.
+    return tail.readlines()
 
 
 class Decoder(Generic[T]):
@@ -53,7 +57,7 @@ class Decoder(Generic[T]):
     def mended(self, line: bytes) -> T:
         """For a line that `strict` refused: without NUL padding, a BOM, bad UTF-8 or lone surrogates."""
         whole = line.rstrip(b"\0\r\n").rpartition(b"\0")[2].decode("utf-8-sig", "replace").encode()
-        return self.strict(re.sub(_SURROGATES, lambda found: found[1] or b"\\ufffd", whole))
+        return self.strict(re.sub(_SURROGATES, lambda match: match[1] or b"\\ufffd", whole))
 
     def part(self, raw: bytes | str | msgspec.Raw) -> T | None:
         """A value inside a line, or None if it has another shape."""

@@ -27,7 +27,7 @@ class Chat(NamedTuple):
     agent: str
     session: str
     cwd: str
-    title: str  # empty if nobody said anything
+    title: str  # empty if no person said anything
     renamed: bool = False
     last_active: float = 0
     tokens: int = 0
@@ -54,10 +54,14 @@ def as_title(text: str) -> str:
 
 
 def _title(record: "Record") -> str:
+    if record.helper_of:
+        return ""
     spoken = [instruction.text for instruction in record.instructions if not instruction.housekeeping]
     if spoken:
         prompts = (text for text in spoken[:_PROMPTS_TRIED_AS_TITLE] if not text.startswith(("/", "[image]")))
         return record.given_title or record.title or next(prompts, spoken[0])
+    if record.unknown_shape:
+        return "(a record in an unknown shape)"
     if record.damaged:
         return "(a damaged record)"
     return "(no prompt)" if record.tokens else ""
@@ -75,7 +79,7 @@ def summary(record: "Record", modified: float, project: str = "") -> Chat:
         last_active=times.read(record.last_active) or modified,
         tokens=min(record.tokens, _MOST_TOKENS),
         model=record.model,
-        ending=mask(record.ending),
+        ending=mask(record.how_it_ended),
         cut_short=record.cut_short,
         project=project,
     )
@@ -95,8 +99,10 @@ def _unreadable(file: RecordFile, cause: object) -> Chat:
 
 
 def digest(file: RecordFile, whole: bool = False) -> Digest:
+    from holdover.agents.record import Depth
+
     try:
-        reader = CLIENTS[file.agent].reader()(file.agent, file.path, False)
+        reader = CLIENTS[file.agent].reader()(file.agent, file.path, Depth.TEXT)
         record = reader.read() if whole else reader.skim()
     except OSError as error:
         return Digest(_unreadable(file, error.strerror))
@@ -109,6 +115,13 @@ def digest(file: RecordFile, whole: bool = False) -> Digest:
     # A query word has no spaces, so it is in the text exactly when it is in one of the text's words.
     words = set(caseless(f"{chat.title} {said}").replace("\0", " ").split())
     return Digest(chat, " ".join(words), said.encode())
+
+
+def conversation(chat: Chat) -> "Record":
+    """A chat's record with its `turns`. Raises OSError if the client has swept it."""
+    from holdover.agents.record import Depth
+
+    return CLIENTS[chat.agent].reader()(chat.agent, chat.path, Depth.TURNS).read()
 
 
 def of_session(session: str) -> Chat | None:

@@ -46,13 +46,10 @@ def place_of_chat(place: Place, chat: Chat) -> Place:
 
 
 def record_in(path: str) -> Chat:
-    from holdover.agents import jsonl
-
-    start = next(jsonl.lines(path), b"")[:400]
-    name = (
-        "codex" if b'"payload"' in start else "gemini" if b'"projectHash"' in start else clients.DEFAULT.name
-    )
-    return chats.digest(RecordFile(path, name, 0, os.path.getmtime(path))).chat
+    for client in clients.CLIENTS.values():
+        if client.reader().recognises(path):
+            return chats.digest(RecordFile(path, client.name, 0, os.path.getmtime(path))).chat
+    raise Problem(f"{path} is not a chat record in a shape that holdover knows")
 
 
 def _in_file(place: Place, path: str) -> Found:

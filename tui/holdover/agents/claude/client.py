@@ -4,14 +4,14 @@ import os
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from holdover.agents import files, process
+from holdover.agents import files, process, tail
 from holdover.agents.client import Client
 from holdover.agents.files import RecordFile, Wanted
 from holdover.agents.hooks import Event
 
 if TYPE_CHECKING:
     from holdover.agents.plan import Installation, Plan
-    from holdover.agents.record import Reader
+    from holdover.agents.reader import Reader
 
 DEFAULT_DAYS_KEPT = 30
 LONGEST_FOLDER_NAME = 200
@@ -27,6 +27,16 @@ def _fingerprint(entry: dict[str, Any]) -> str:
     namespace = entry.get("pidDomain", "").partition("pid:[")[2].rstrip("]") or process.namespace()
     start = entry.get("procStart", "") if process.HAS_PROC else ""
     return f"{process.machine()}/{namespace}/{int(entry['pid'])}/{start}"
+
+
+def _size_in(line: object) -> int | None:
+    if files.value_at(line, "isSidechain"):
+        return None
+    if files.value_at(line, "subtype") == "compact_boundary":
+        return tail.number_at(line, "compactMetadata", "postTokens")
+    parts = ("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens", "output_tokens")
+    # An outage is recorded as a reply of no size.
+    return sum(tail.number_at(line, "message", "usage", part) for part in parts) or None
 
 
 class ClaudeCode(Client):
@@ -56,6 +66,9 @@ class ClaudeCode(Client):
         from holdover.agents.claude.reader import RecordReader
 
         return RecordReader
+
+    def context_size(self, path: str) -> int:
+        return tail.latest_size(path, _size_in)
 
     def days_kept(self) -> float:
         days = files.json_value(os.path.join(self.folder(), "settings.json"), "cleanupPeriodDays")

@@ -22,12 +22,15 @@ class Usage(Struct, gc=False):
     cache_read_input_tokens: int | None = 0
     output_tokens: int | None = 0
 
+    def total(self) -> int:
+        cached = (self.cache_creation_input_tokens or 0) + (self.cache_read_input_tokens or 0)
+        return (self.input_tokens or 0) + cached + (self.output_tokens or 0)
+
 
 class Message(Struct, gc=False):
     content: str | list[Block] | None = None
     model: str | None = None
     usage: Usage | None = None
-    stop_reason: str | None = None
 
 
 class Origin(Struct, gc=False):
@@ -48,7 +51,6 @@ class Line(Struct, gc=False):
     subtype: str | None = None
     uuid: str | None = None
     parentUuid: str | None = None
-    sessionId: str | None = None
     timestamp: str | None = None
     cwd: str | None = None
     entrypoint: str | None = None
@@ -67,10 +69,14 @@ class Line(Struct, gc=False):
     content: str | list[Block] | None = None
     customTitle: str | None = None
     aiTitle: str | None = None
+    teamName: str | None = None
 
 
-class Typed(Struct, gc=False):
+class Envelope(Struct, gc=False):
+    """What can still be read of a line whose other fields have changed shape."""
+
     type: str = ""
+    sessionId: str | None = None
 
 
 class Edit(Struct, gc=False):
@@ -85,6 +91,22 @@ class ToolInput(Edit, gc=False):
     notebook_path: str = ""
     content: str | None = None
     edits: list[Edit] | None = None
+
+
+class ToolSubject(Struct, gc=False):
+    """The inputs, of any tool, that say in a few words what it was used on."""
+
+    command: str = ""
+    file_path: str = ""
+    notebook_path: str = ""
+    pattern: str = ""
+    url: str = ""
+    query: str = ""
+    description: str = ""
+
+    def text(self) -> str:
+        path = self.file_path or self.notebook_path
+        return self.command or path or self.pattern or self.url or self.query or self.description
 
 
 class Answers(Struct, gc=False):

@@ -4,13 +4,13 @@ import os
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from holdover.agents import files, process
+from holdover.agents import files, process, tail
 from holdover.agents.client import Client
 from holdover.agents.files import RecordFile, Wanted
 
 if TYPE_CHECKING:
     from holdover.agents.plan import Installation, Plan
-    from holdover.agents.record import Reader
+    from holdover.agents.reader import Reader
 
 
 def _locked_inodes() -> set[str]:
@@ -18,6 +18,10 @@ def _locked_inodes() -> set[str]:
     with open("/proc/locks") as table:
         locked_files = (word for word in table.read().split() if word.count(":") == 2)  # major:minor:inode
         return {word.rpartition(":")[2] for word in locked_files}
+
+
+def _size_in(line: object) -> int | None:
+    return tail.number_at(line, "payload", "info", "last_token_usage", "total_tokens") or None
 
 
 class Codex(Client):
@@ -46,6 +50,9 @@ class Codex(Client):
         from holdover.agents.codex.reader import RecordReader
 
         return RecordReader
+
+    def context_size(self, path: str) -> int:
+        return tail.latest_size(path, _size_in)
 
     def titles(self) -> dict[str, str]:
         rows = files.json_objects(os.path.join(self.folder(), "session_index.jsonl"), one_a_line=True)

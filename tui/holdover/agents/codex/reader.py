@@ -1,192 +1,211 @@
-"""Reads Codex's rollouts: the older events, the newer items, and forks that point into a parent."""
+"""Reads Codex's rollouts: the first bare ones, the older events, the newer items, forks and helpers."""
 
 import os
-import re
-import shlex
+from collections.abc import Iterable, Iterator
 
-from holdover.agents import files, jsonl
-from holdover.agents.codex.shapes import (
-    Arguments,
-    Base,
-    Change,
-    Failure,
-    Item,
-    Line,
-    Part,
-    Payload,
-)
-from holdover.agents.record import ANSWERED, IN_TOOL, INTERRUPTED, WAITING, Command, Reader, Record
+from holdover.agents import jsonl
+from holdover.agents.codex import patches, prompts, rollouts
+from holdover.agents.codex.shapes import Base, Failure, Item, Line, Meta, Payload, shell_text, text_of
+from holdover.agents.codex.tools import Tools
+from holdover.agents.jsonl_reader import LinesReader
+from holdover.agents.record import Depth, Ending, Record
 
 MAX_FORKS = 50
+_UUID_LENGTH = 36
+_PAYLOAD, _META = jsonl.Decoder(Payload), jsonl.Decoder(Meta)
+_LINE_TYPES = (
+    "session_meta", "turn_context", "event_msg", "response_item", "compacted", "world_state",
+    "token_usage_record",
+)  # fmt: skip
+# A rollout may hold no events but these, and is then empty and not of an unknown shape.
+_QUIET_EVENTS = ("task_started", "task_complete", "token_count", "thread_settings_applied")
 
 
-_PAYLOAD, _ARGUMENTS = jsonl.Decoder(Payload), jsonl.Decoder(Arguments)
-_TEXT: jsonl.Decoder[str] = jsonl.Decoder(str)
-_EXIT = r'(?:exited with code |Exit code: |"exit_code": ?)(-?\d+)'
-_SCRIPTED = r"""exec_command\(\s*\{[^{}]*?["']?cmd["']?\s*:\s*("(?:[^"\\]|\\.)*")"""
-
-
-def _shell_text(command: list[str] | str) -> str:
-    if isinstance(command, str):
-        return command
-    return command[2] if len(command) == 3 and command[1] in ("-lc", "-c") else shlex.join(command)
-
-
-def _text(parts: str | list[Part] | None) -> str:
-    return parts if isinstance(parts, str) else "\n".join(part.text for part in parts or () if part.text)
-
-
-class RecordReader(Reader):
+class RecordReader(LinesReader):
     decoder = jsonl.Decoder(Line)
 
-    def __init__(self, agent: str, path: str, deep: bool) -> None:
-        super().__init__(agent, path, deep)
-        self.commands: dict[str, list[Command]] = {}
-        self.patches: dict[str, str] = {}
-        self.awaiting_item: list[Command] = []
+    def __init__(self, agent: str, path: str, depth: Depth) -> None:
+        super().__init__(agent, path, depth)
+        self.wants_tools = depth is not Depth.TEXT
+        self.tools = Tools(self)
         self.seen: set[str] = set()
         self.forks = 0
+        self.is_bare = False  # one of the first rollouts, with no events and no envelope around a line
+
+    @classmethod
+    def is_ours(cls, line: Line) -> bool:
+        is_bare_start = bool(line.id and line.timestamp and not line.type)
+        return is_bare_start or (line.type in _LINE_TYPES and len(line.payload) > 0)
 
     def forget(self) -> None:
         self.seen.clear()
 
-    def take(self, line: Line) -> None:
-        record, at = self.record, line.timestamp
-        if at > record.last_active and at[:2] == "20":
-            record.last_active = at
-        if line.type == "response_item" and not self.deep:
-            return
-        if not (payload := _PAYLOAD.part(line.payload)):
-            return
-        if line.type == "session_meta":
-            record.session = record.session or payload.id or ""
-            record.cwd = record.cwd or payload.cwd or ""
-            if payload.history_base:
-                self.parent(payload.history_base)
-        elif line.type == "turn_context":
-            record.model = payload.model or record.model
-        elif line.type == "event_msg":
-            self.event(payload, at)
-        elif payload.type.endswith("_call"):
-            self.call(payload)
-        elif payload.type.endswith("_call_output"):
-            self.output(payload, at)
+    def is_replay(self, name: str | None) -> bool:
+        if not name:
+            return False
+        is_known = name in self.seen
+        self.seen.add(name)
+        return is_known
 
-    def parent(self, base: Base) -> None:
+    def feed(self, lines: Iterable[bytes]) -> None:
+        super().feed(self._in_envelopes(lines))
+
+    def _in_envelopes(self, lines: Iterable[bytes]) -> Iterator[bytes]:
+        for line in lines:
+            if self.is_bare and line.strip():
+                yield b'{"type":"response_item","payload":%b}' % line
+            else:
+                yield line
+
+    def take(self, line: Line) -> None:
+        kind, at = line.type, line.timestamp
+        self.saw_time(at)
+        if kind == "response_item":
+            if self.wants_tools or self.is_bare:
+                self._response(_PAYLOAD.part(line.payload) or Payload(), at)
+        elif kind == "event_msg":
+            self._event(_PAYLOAD.part(line.payload) or Payload(), at)
+        elif kind == "turn_context":
+            self.record.model = (_PAYLOAD.part(line.payload) or Payload()).model or self.record.model
+        elif kind == "session_meta":
+            self._start(_META.part(line.payload) or Meta())
+        elif kind == "compacted":
+            self.compacted(at)
+        elif line.id and not kind and not self.record.session:
+            self.record.session, self.is_bare = line.id, True
+        elif kind not in _LINE_TYPES:
+            self.met_unknown_part = True
+
+    def _start(self, meta: Meta) -> None:
+        record = self.record
+        if not record.session:  # Later ones are of the threads that this one was forked from.
+            record.session = meta.id or ""
+            record.scripted = meta.source == "exec"
+            record.helper_of = meta.helper_of()
+        record.cwd = record.cwd or meta.cwd or ""
+        if meta.history_base and self.wants_tools and not record.helper_of:
+            self._read_parent(meta.history_base)
+
+    def _read_parent(self, base: Base) -> None:
         self.forks += 1
-        if not self.deep or self.forks > MAX_FORKS:
+        if self.forks > MAX_FORKS:
             return
-        paths = [file.path for file in files.records(named=f"{base.thread_id}.jsonl")]
-        if paths and base.thread_id:
-            self.feed(jsonl.lines(paths[0], base.end_byte_offset))
+        if path := rollouts.of_thread(base.thread_id, near=self.record.path):
+            self.feed(jsonl.lines(path, base.end_byte_offset))
         else:
             self.record.gaps.append(f"It was forked from {base.thread_id}, whose record is gone.")
 
-    def prompt(self, text: str, at: str) -> None:
-        if text.startswith("# Context from my IDE"):
-            text = text.partition("## My request for Codex:")[2].strip()
-        if text.strip():
-            self.instruct(text, at)
+    def _prompt(self, text: str, at: str) -> None:
+        words = prompts.typed(text)
+        if words and not self.record.helper_of:  # A helper's prompts come from the model that started it.
+            self.instruct(words, at)
 
-    def event(self, payload: Payload, at: str) -> None:
+    def _response(self, payload: Payload, at: str) -> None:
+        record = self.record
+        if payload.type.endswith("_call") and not self.is_replay(
+            payload.call_id and "call" + payload.call_id
+        ):
+            if payload.call_id:  # A web search has none, and no output follows it.
+                record.ending = Ending.IN_TOOL
+            self.tools.call(payload, at)
+        elif payload.type.endswith("_call_output"):
+            if record.ending is Ending.IN_TOOL:
+                record.ending = Ending.WAITING
+            self.tools.output(payload, at)
+        elif self.is_bare and payload.role == "user":
+            text = text_of(payload.content)
+            if text.startswith("<environment_context>"):
+                record.cwd = record.cwd or prompts.folder_in(text)
+            self._prompt(text, at)
+        elif self.is_bare and payload.role == "assistant":
+            self.reply(text_of(payload.content), at)
+        elif payload.role == "assistant":
+            self.met_unknown_part = True  # It counts only if no event repeats the message.
+
+    def _event(self, payload: Payload, at: str) -> None:
         record, kind = self.record, payload.type
         failure = payload.error.message if isinstance(payload.error, Failure) else payload.error
         if kind == "item_completed" and payload.item:
-            self.item(payload.item, at)
+            self._item(payload.item, at)
         elif kind == "user_message":
-            self.prompt(payload.message or "", at)
+            self._prompt(payload.message or "", at)
         elif kind == "agent_message" and payload.message:
-            record.replies.append(payload.message)
-            record.ending = ANSWERED
+            self.reply(payload.message, at)
+        elif kind == "exec_command_end":
+            self._item(_as_item(payload), at)
         elif kind == "token_count" and payload.info and payload.info.last_token_usage:
             record.tokens = payload.info.last_token_usage.total_tokens or record.tokens
         elif kind == "turn_aborted":
-            record.ending = INTERRUPTED
+            self.interrupted()
         elif kind == "error" or (kind == "task_complete" and failure):
-            self.fail(failure or payload.message or "")
-        elif kind == "task_complete" and record.ending in (WAITING, IN_TOOL):
-            record.ending = ANSWERED
-        elif kind == "thread_rolled_back" and payload.num_turns > 0:
-            for instruction in record.spoken()[-payload.num_turns :]:
-                instruction.abandoned = True
+            self.service_failed(failure or payload.message or "")
+        elif kind == "task_complete" and record.is_mid_turn:
+            record.ending = Ending.ANSWERED
+        elif kind == "thread_rolled_back":
+            self._roll_back(payload.num_turns)
+        elif kind not in _QUIET_EVENTS:
+            self.met_unknown_part = True
 
-    def item(self, item: Item, at: str) -> None:
-        if item.id and item.id in self.seen:
+    def _roll_back(self, turns: int) -> None:
+        typed = [said for said in self.record.spoken() if not said.question]
+        if typed and turns > 0:
+            self.rewind_to(typed[-min(turns, len(typed))])
+
+    def _item(self, item: Item, at: str) -> None:
+        if self.is_replay(item.id):
             return
-        self.seen.add(item.id)
         if item.type == "UserMessage":
-            self.prompt(_text(item.content), at)
+            self._prompt(text_of(item.content), at)
         elif item.type == "AgentMessage":
-            self.record.replies.append(_text(item.content))
-            self.record.ending = ANSWERED
-        elif item.type == "CommandExecution" and item.source == "user_shell":
-            self.instruct("!" + _shell_text(item.command), at, housekeeping=True)
-        elif item.type == "CommandExecution" and self.deep:
-            text = _shell_text(item.command)
-            # The call came first, if its script spelled the command out.
-            command = next((found for found in self.awaiting_item if found.command == text), None)
-            if command:
-                self.awaiting_item = [found for found in self.awaiting_item if found is not command]
-            else:
-                self.record.commands.append(command := Command(text))
-            self.settle(command, bool(item.exit_code) or item.status == "failed")
-        elif item.type == "FileChange" and item.status == "completed" and self.deep:
-            for path, change in item.changes.items():
-                self.change(path, change, at)
+            self.reply(text_of(item.content), at)
+        elif item.type == "ContextCompaction":
+            self.compacted(at)
+        elif item.type == "CommandExecution":
+            self._command(item, at)
+        elif item.type == "FileChange":
+            # A patch that has a call of its own is applied with that call's output.
+            if item.status == "completed" and self.wants_work and not self.tools.awaits_patch(item.id):
+                patches.apply(self, item.changes, at)
+        else:
+            self.met_unknown_part = True
 
-    def settle(self, command: Command, failed: bool) -> None:
-        self.record.failures += failed and not command.failed
-        command.failed = failed
+    def _command(self, item: Item, at: str) -> None:
+        text = shell_text(item.command)
+        if item.source == "user_shell":
+            self.instruct("!" + text, at, housekeeping=True)
+        elif self.wants_tools and item.status != "declined":
+            failed = bool(item.exit_code) or item.status == "failed"
+            self.tools.command_ended(item.id, text, item.aggregated_output or "", at, failed=failed)
 
-    def change(self, path: str, change: Change, at: str) -> None:
-        expected = self.changed(path, at)
-        if change.type == "add":
-            expected.write(change.content)
-        for hunk in re.split(r"(?m)^@@.*\n", change.unified_diff):
-            rows = [row for row in hunk.split("\n") if row[:1] in (" ", "+", "-")]
-            if rows:
-                expected.edit(*("".join(row[1:] + "\n" for row in rows if row[0] != s) for s in "+-"))  # type: ignore[arg-type]
-        if change.move_path:
-            self.record.files[os.path.join(self.record.cwd, change.move_path)] = expected
-            del self.record.files[os.path.join(self.record.cwd, path)]
-        if change.move_path or change.type == "delete":
-            self.changed(path, at).deleted = True
-
-    def call(self, payload: Payload) -> None:
-        name = payload.call_id or ""
-        self.record.ending = IN_TOOL
-        texts = []
-        if payload.name == "apply_patch":
-            self.patches[name] = payload.input or ""
-        elif payload.name == "exec":
-            texts = [_TEXT.part(quoted) or "" for quoted in re.findall(_SCRIPTED, payload.input or "")]
-        elif payload.name in ("exec_command", "shell", "shell_command"):
-            given = _ARGUMENTS.part(payload.arguments or "") or Arguments()
-            texts = [given.cmd or _shell_text(given.command)]
-        self.commands[name] = commands = [Command(text) for text in texts if text]
-        self.record.commands += commands
-        self.awaiting_item = self.awaiting_item[-20:] + commands
-
-    def output(self, payload: Payload, at: str) -> None:
-        said, name = _text(payload.output), payload.call_id or ""
-        if self.record.ending == IN_TOOL:
-            self.record.ending = WAITING
-        for command, status in zip(self.commands.pop(name, []), re.findall(_EXIT, said), strict=False):
-            self.settle(command, status != "0")
-        patch = self.patches.pop(name, "")
-        if said.startswith("Script failed") or (patch and "Success" not in said[:200]):
-            self.record.failures += 1
-            return
-        for action, path, body in re.findall(
-            r"(?ms)^\*\*\* (Add|Update|Delete) File: (.+?)\n(.*?)(?=^\*\*\* (?!Move))", patch
-        ):
-            moved = re.match(r"\*\*\* Move to: (.+)", body)
-            content = "".join(row[1:] + "\n" for row in body.split("\n") if row.startswith("+"))
-            diff = body if action == "Update" else ""
-            self.change(path, Change(action.lower(), content, diff, moved[1] if moved else None), at)
+    def _add_helpers(self) -> None:
+        record = self.record
+        for path in rollouts.helpers(record.path, record.session, record.last_active):
+            if self.is_replay(path):
+                continue
+            helper = RecordReader(record.agent, path, Depth.WORK)
+            helper.seen = self.seen  # A helper's record may begin with a copy of this one.
+            record.add_work_of(helper.read())
 
     def finish(self) -> Record:
-        self.record.session = (
-            self.record.session or os.path.basename(self.record.path).partition(".jsonl")[0][-36:]
+        record = self.record
+        record.session = (
+            record.session or os.path.basename(record.path).partition(".jsonl")[0][-_UUID_LENGTH:]
         )
-        return self.record
+        if record.helper_of:
+            record.gaps.append(f"This is no person's chat: Codex started it to help {record.helper_of}.")
+        if self.wants_work:
+            self._add_helpers()
+        return super().finish()
+
+
+def _as_item(ended: Payload) -> Item:
+    """An older `exec_command_end` event, in the shape that replaced it."""
+    return Item(
+        type="CommandExecution",
+        id=ended.call_id or "",
+        command=ended.command,
+        source=ended.source or "",
+        status=ended.status or "",
+        exit_code=ended.exit_code,
+        aggregated_output=ended.aggregated_output,
+    )

@@ -1,5 +1,7 @@
 """The parts of Codex's lines that are read."""
 
+import shlex
+
 from msgspec import Raw, Struct
 
 
@@ -22,6 +24,7 @@ class Item(Struct):
     source: str = ""
     status: str = ""
     exit_code: int | None = None
+    aggregated_output: str | None = None
     changes: dict[str, Change] = {}
 
 
@@ -33,39 +36,121 @@ class Info(Struct):
     last_token_usage: Usage | None = None
 
 
-class Base(Struct):
-    thread_id: str = ""
-    end_byte_offset: int = 0
-
-
 class Failure(Struct):
     message: str = ""
 
 
 class Payload(Struct):
     type: str = ""
-    id: str | None = None
-    cwd: str | None = None
     model: str | None = None
     message: str | None = None
+    role: str | None = None
+    content: str | list[Part] | None = None
     name: str | None = None
     call_id: str | None = None
     input: str | None = None
     arguments: str | None = None
     output: str | list[Part] | None = None
+    command: list[str] | str = ""
+    source: str | None = None
+    status: str | None = None
+    exit_code: int | None = None
+    aggregated_output: str | None = None
     num_turns: int = 0
     item: Item | None = None
     info: Info | None = None
     error: Failure | str | None = None
+
+
+class Base(Struct):
+    thread_id: str = ""
+    end_byte_offset: int = 0
+
+
+class Spawn(Struct):
+    parent_thread_id: str = ""
+
+
+class Subagent(Struct):
+    thread_spawn: Spawn | None = None
+
+
+class Source(Struct):
+    subagent: Subagent | str | None = None
+    internal: str | None = None
+
+
+class Meta(Struct):
+    id: str | None = None
+    cwd: str | None = None
+    source: Source | str | None = None
+    thread_source: str | None = None
+    parent_thread_id: str | None = None
     history_base: Base | None = None
+
+    def helper_of(self) -> str:
+        """The thread that started this one. Empty if a person did."""
+        source = self.source if isinstance(self.source, Source) else Source()
+        if isinstance(source.subagent, Subagent) and source.subagent.thread_spawn:
+            return source.subagent.thread_spawn.parent_thread_id or "another chat"
+        if source.subagent or source.internal or self.thread_source in ("subagent", "guardian_review"):
+            return self.parent_thread_id or "another chat"
+        return self.parent_thread_id or ""
 
 
 class Line(Struct):
     type: str = ""
     timestamp: str = ""
     payload: Raw = Raw()
+    id: str | None = None  # only in the first rollouts, whose lines have no payload around them
+
+
+class Question(Struct):
+    id: str = ""
+    question: str = ""
 
 
 class Arguments(Struct):
     cmd: str = ""
     command: list[str] | str = ""
+    input: str = ""
+    workdir: str | None = None
+    session_id: int | str | None = None
+    questions: list[Question] = []
+
+
+class Choice(Struct):
+    answers: list[str] = []
+
+
+class Answers(Struct):
+    answers: dict[str, Choice] = {}
+
+
+class Metadata(Struct):
+    exit_code: int | None = None
+
+
+class Outcome(Struct):
+    """A command's result. `session_id` names a process that is still running."""
+
+    output: str = ""
+    exit_code: int | None = None
+    session_id: int | str | None = None
+    metadata: Metadata | None = None
+
+
+def text_of(parts: str | list[Part] | None) -> str:
+    if isinstance(parts, str):
+        return parts
+    return "\n".join(part.text for part in parts or () if part.text)
+
+
+def shell_text(command: list[str] | str) -> str:
+    match command:
+        case str():
+            return command
+        case [_, "-lc" | "-c" | "-Command", script]:
+            return script
+        case _:
+            return shlex.join(command)

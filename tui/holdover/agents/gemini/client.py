@@ -4,20 +4,24 @@ import os
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from holdover.agents import files
+from holdover.agents import files, tail
 from holdover.agents.client import Client
 from holdover.agents.files import RecordFile, Wanted
 from holdover.agents.hooks import Event, EventKind
 
 if TYPE_CHECKING:
     from holdover.agents.plan import Installation, Plan
-    from holdover.agents.record import Reader
+    from holdover.agents.reader import Reader
 
 DEFAULT_DAYS_KEPT = 30
 DAYS_IN_UNIT = {"h": 1 / 24, "d": 1, "w": 7, "m": 30}
 ID_CHARACTERS_IN_FILE_NAME = 8
 # Older releases wrote a whole chat as one JSON object.
 RECORD_ENDINGS = (*files.JSON_LINES, ".json")
+
+
+def _size_in(line: object) -> int | None:
+    return tail.number_at(line, "tokens", "total") or None
 
 
 class GeminiCli(Client):
@@ -54,6 +58,9 @@ class GeminiCli(Client):
         from holdover.agents.gemini.reader import RecordReader
 
         return RecordReader
+
+    def context_size(self, path: str) -> int:
+        return tail.latest_size(path, _size_in)
 
     def days_kept(self) -> float | None:
         settings = os.path.join(self.folder(), "settings.json")

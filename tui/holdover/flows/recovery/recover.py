@@ -5,40 +5,57 @@ from typing import NamedTuple
 
 from holdover.agents import process
 from holdover.agents.clients import CLIENTS
-from holdover.agents.record import IN_TOOL, WAITING, Record
+from holdover.agents.expected import FileState
+from holdover.agents.record import Depth, Record
 from holdover.core import chats
 from holdover.core import session as sessions
 from holdover.core.catalogue import Catalogue
 from holdover.core.chats import Chat
 from holdover.core.liveness import Liveness, SessionState
 from holdover.core.place import Place
+from holdover.flows.recovery import changed_files
 from holdover.problems import NeedsChoice, Problem
 from holdover.store import git, paths, presence, projects
 from holdover.store.draft import Draft
 from holdover.text import times
 from holdover.text.display import ago, clip
+from holdover.text.secrets import mask
+from holdover.text.sections import Kind
 
-_RECENT = 15 * 60
+_RECENT_SECONDS = 15 * 60
 _FILES_ON_BOARD = 5
+_TASK_ON_BOARD = 4000
+_CHOICES = 10
+_TITLE_IN_CHOICE = 50
+_ID_IN_JOURNAL = 17
+_FAULTS = {
+    FileState.MISSING: "is missing",
+    FileState.DIFFERS: "differs from what the chat wrote",
+    FileState.UNKNOWN: "could not be checked",
+}
 
 
 class Recovery(NamedTuple):
     chat: Chat
     record: Record
     live: bool | None
-    files: dict[str, str]  # state by path
+    files: dict[str, FileState]  # by path
+    shell_files: list[str]  # uncommitted, and changed by none of its edits
     worktree: str
     uncommitted: int | None
     killed: bool  # its process is gone, and never said goodbye
 
     @property
     def ended(self) -> str:
+        record = self.record
         if self.live:
             return "it has not: the chat is still open"
+        if record.unknown_shape or (record.damaged and not self.chat.ending):
+            return "unknown: the record could not be read"
         ending = self.chat.ending or "nothing was asked"
         if self.chat.cut_short or self.killed:
             return f"it died; {ending}"
-        return f"it was closed; {ending}" if self.record.ending in (WAITING, IN_TOOL) else ending
+        return f"it was closed; {ending}" if record.is_mid_turn else ending
 
 
 class Kept(NamedTuple):
@@ -50,63 +67,61 @@ class Kept(NamedTuple):
 def _is_live(place: Place, liveness: Liveness, chat: Chat, record: Record) -> bool | None:
     if chat.session in liveness.marked:
         return liveness.is_open(chat.session, chat.agent, chat.last_active)
-    client = CLIENTS[chat.agent]
-    keeps_a_list = client.open_list and os.path.isdir(os.path.join(client.folder(), client.open_list))
-    if keeps_a_list or record.closed or times.now() - chat.last_active > _RECENT:
+    keeps_a_list = CLIENTS[chat.agent].lists_open_sessions()
+    if keeps_a_list or record.closed or times.now() - chat.last_active > _RECENT_SECONDS:
         return False
-    return next(
-        (process.alive(p.process) for p in presence.everyone(place.store) if p.session == chat.session), None
-    )
+    for present in presence.everyone(place.store):
+        if present.session == chat.session:
+            return process.alive(present.process)
+    return None
 
 
 def examine(place: Place, chat: Chat) -> Recovery:
-    record = CLIENTS[chat.agent].reader()(chat.agent, chat.path, True).read()
-    read = chats.summary(record, chat.modified)
-    chat = read._replace(title=read.title if read.renamed else chat.title)
-    files = {path: expected.state(path) for path, expected in record.files.items()}
+    record = CLIENTS[chat.agent].reader()(chat.agent, chat.path, Depth.WORK).read()
+    fresh = chats.summary(record, chat.modified, chat.project)
+    chat = fresh if fresh.renamed else fresh._replace(title=chat.title)
     worktree = projects.root_of(chat.cwd)[1] if os.path.isdir(chat.cwd) else ""
-    changed, liveness = git.uncommitted(worktree), Liveness()
+    uncommitted, liveness = git.uncommitted(worktree), Liveness()
     board = sessions.board_of(place, chat.session)
-    killed = liveness.marked.get(chat.session) is False or bool(
-        board and liveness.of(board) == SessionState.DIED
-    )
+    board_died = board is not None and liveness.of(board) == SessionState.DIED
     return Recovery(
-        chat,
-        record,
-        _is_live(place, liveness, chat, record),
-        files,
-        worktree,
-        None if changed is None else len(changed),
-        killed,
+        chat=chat,
+        record=record,
+        live=_is_live(place, liveness, chat, record),
+        files=changed_files.by_edits(record),
+        shell_files=changed_files.by_the_shell(record, worktree, uncommitted or []),
+        worktree=worktree,
+        uncommitted=None if uncommitted is None else len(uncommitted),
+        killed=board_died or liveness.was_killed(chat.session),
     )
+
+
+def _is_dealt_with(place: Place, chat: Chat) -> bool:
+    board = sessions.board_of(place, chat.session)
+    if board is None:
+        return False
+    return max(times.read(board.header.recovered), times.read(board.header.dismissed)) >= chat.last_active
 
 
 def newest(place: Place, caller: str) -> Chat:
     """This worktree's newest chat that is neither live nor recovered."""
     from holdover.core.listing import Lister, chats_here
 
-    (catalogue := Catalogue(place.store)).update()
+    catalogue = Catalogue(place.store)
+    catalogue.update()
     everything = [chat for chat in catalogue.listed() if chat.session != caller]
     here, lister = chats_here(place, everything), Lister()
     for chat in here:
-        board = sessions.board_of(place, chat.session)
-        dealt_with = (
-            board
-            and max(times.read(board.header.recovered), times.read(board.header.dismissed))
-            >= chat.last_active
-        )
-        if (
-            not dealt_with
-            and lister.chat_state(chat) != "live"
-            and projects.root_of(chat.cwd)[1] == place.worktree
-        ):
+        if _is_dealt_with(place, chat) or lister.chat_state(chat) == SessionState.LIVE:
+            continue
+        if projects.root_of(chat.cwd)[1] == place.worktree:
             return chat
     if not everything:
         raise Problem("no chat records were found; `holdover doctor` shows where it looks")
     choices = [
-        f"  {chat.session}  {lister.chat_state(chat)}, "
-        f"{ago(times.now() - chat.last_active)}  {clip(chat.title, 50)}  ({paths.short(chat.cwd)})"
-        for chat in (here or everything)[:10]
+        f"  {chat.session}  {lister.chat_state(chat)}, {ago(times.now() - chat.last_active)}"
+        f"  {clip(chat.title, _TITLE_IN_CHOICE)}  ({paths.short(chat.cwd)})"
+        for chat in (here or everything)[:_CHOICES]
     ]
     raise NeedsChoice(
         "\n".join(["no chat of this folder is waiting to be recovered; name one of these:", *choices])
@@ -118,28 +133,20 @@ def briefing_path(place: Place, session: str) -> str:
 
 
 def _entries(recovery: Recovery) -> list[tuple[str, str]]:
-    wrong = [(path, state) for path, state in recovery.files.items() if state != "matches"]
-    words = {
-        "missing": "is missing",
-        "differs": "differs from what the chat wrote",
-        "unknown": "could not be checked",
-    }
-    found = [f"{relative(path, recovery.chat.cwd)} {words[state]}" for path, state in wrong]
-    if len(found) > _FILES_ON_BOARD:
-        found = [
-            f"{len(found)} files do not match what the chat wrote:\n"
-            + "\n".join(f"- {text}" for text in found)
-        ]
-    entries = [("unverified", text) for text in found]
+    faults = [
+        f"{changed_files.relative(path, recovery.chat.cwd)} {_FAULTS[state]}"
+        for path, state in recovery.files.items()
+        if state is not FileState.MATCHES
+    ]
+    if len(faults) > _FILES_ON_BOARD:
+        faults = ["\n- ".join([f"{len(faults)} files are not known to match what the chat wrote:", *faults])]
+    entries: list[tuple[str, str]] = [(Kind.UNVERIFIED, fault) for fault in faults]
     if last := recovery.record.last_instruction():
-        entries.append(
-            ("next", last.text if len(last.text) < 4000 else last.text[:4000] + " … (whole in the briefing)")
-        )
+        task = mask(last.text)  # Before the cut, which could leave half a secret.
+        if len(task) >= _TASK_ON_BOARD:
+            task = task[:_TASK_ON_BOARD] + " … (whole in the briefing)"
+        entries.append((Kind.NEXT, task))
     return entries
-
-
-def relative(path: str, folder: str) -> str:
-    return path.removeprefix(folder.rstrip("/") + "/") if folder else path
 
 
 def keep(place: Place, recovery: Recovery, briefing: str) -> Kept:
@@ -165,7 +172,7 @@ def keep(place: Place, recovery: Recovery, briefing: str) -> Kept:
     def build(draft: Draft) -> str:
         draft.write(path, parse(briefing + "\n"))
         board = board_for(place, chat)
-        known = {*board.header.settled, *(matching.digest(found.text) for found in board.entries)}
+        known = {*board.header.settled, *(matching.digest(entry.text) for entry in board.entries)}
         new = [
             (kind, text)
             for kind, text in _entries(recovery)
@@ -179,7 +186,7 @@ def keep(place: Place, recovery: Recovery, briefing: str) -> Kept:
                 document, recovered=recovered, dismissed=None, title=board.header.title or chat.title
             ),
         )
-        draft.summary = chat.session[:17]
+        draft.summary = chat.session[:_ID_IN_JOURNAL]
         return board.path
 
     return Kept(place.change("recover", build), path, rescued)

@@ -1,0 +1,27 @@
+"""Tells a person's words from what Codex and its apps put around them."""
+
+import re
+
+_INJECTED = (
+    "<environment_context>", "<user_instructions>", "# AGENTS.md instructions", "<turn_aborted>",
+    "<subagent_notification>", "<skill>", "<user_shell_command>",
+)  # fmt: skip
+_REQUEST_HEADING = r"(?m)^## My request(?: for Codex)?:"
+_PREAMBLES = ("# Context from my IDE", "# Files mentioned by the user")
+
+
+def typed(text: str) -> str:
+    """Empty if no person typed it."""
+    start = text.lstrip()
+    if not start or start.startswith(_INJECTED):
+        return ""
+    # The apps put open tabs, attachments and the like first, each under a heading.
+    if start.startswith(("#", "<")) and (heading := re.search(_REQUEST_HEADING, start)):
+        return start[heading.end() :].strip()
+    return "" if start.startswith(_PREAMBLES) else text
+
+
+def folder_in(context: str) -> str:
+    """The first rollouts name their folder only in the context that they give to the model."""
+    match = re.search(r"<cwd>(.+?)</cwd>|Current working directory: (.+)", context)
+    return (match[1] or match[2]) if match else ""
