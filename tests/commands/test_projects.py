@@ -88,7 +88,31 @@ def test_a_plain_folder_that_moved_is_linked_by_hand(holdover, home):
     assert "a bell" in holdover("brief", cwd=new)
 
 
+def test_status_add_knows_common_names_and_says_what_it_skipped(holdover, home):
+    layouts = {
+        "one": ["SESSION_HANDOFF.md"],
+        "two": ["memory-bank/activeContext.md"],
+        "both": ["docs/handoff.md", "NEXT_SESSION.md"],
+        "none": ["README.md", "HANDOFF_TEMPLATE.md"],
+    }
+    for folder, names in layouts.items():
+        for name in names:
+            (home / folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (home / folder / name).write_text(f"## Next task\n\nShip {folder}\n\n## State\n\n- fine\n")
+    result = holdover.attempt("status", "--add", *layouts)
+    assert [line.split()[-1] for line in result.out.splitlines() if "Ship" in line] == ["one", "two"]
+    both, none = result.err.splitlines()
+    assert "Skipped both: its handoff could be NEXT_SESSION.md or docs/handoff.md" in both
+    assert "Skipped none" in none
+    assert "[projects.none]" in none
+    holdover.notes("s1", "trap: slippery", cwd=home / "two")
+    holdover("triage", "s1", "--fold", "1", cwd=home / "two")
+    assert "slippery" in (home / "two/memory-bank/activeContext.md").read_text()
+
+
 def test_two_machines_share_a_store_through_git(holdover, repo, store, tmp_path, client):
+    git(tmp_path, "clone", "--bare", repo, origin := tmp_path / "origin.git")
+    git(repo, "remote", "add", "origin", origin)
     holdover("save", "--session", "saver", stdin=draft("Ship the exporter"))
     owner = client("owner")
     holdover("load", env=owner.env)
@@ -101,7 +125,7 @@ def test_two_machines_share_a_store_through_git(holdover, repo, store, tmp_path,
 
     second = tmp_path / "second"
     git(tmp_path, "clone", store, second / ".handoffs")
-    git(tmp_path, "clone", repo, clone := second / "code/accounts")
+    git(tmp_path, "clone", origin, clone := second / "code/ledger")
     shutil.move(repo, tmp_path / "out-of-sight")
     there = {"cwd": clone, "env": {"HOME": str(second)}}
     assert "from the first machine" in holdover("brief", **there)

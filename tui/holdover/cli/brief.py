@@ -19,3 +19,4 @@ def brief(options: Options) -> None:
         console.data({"text": text, "tokens": tokens(text)})
     else:
         console.say(text)
+    console.remark(*place.notices())

@@ -6,12 +6,14 @@ from typing import NamedTuple
 
 from holdover.core.place import Place
 from holdover.problems import Problem
-from holdover.store import files, paths
+from holdover.store import approved as approved_file
+from holdover.store import paths
 from holdover.text import blocks
 from holdover.text.display import clip
 from holdover.text.secrets import mask
 
 _OUTPUT_KEPT = 2000
+_OUTPUT_QUOTED = 60
 
 
 class Ran(NamedTuple):
@@ -19,28 +21,12 @@ class Ran(NamedTuple):
     output: str
 
 
-def _everything() -> dict[str, list[str]]:
-    import json
-
-    path = paths.config("approved.json")
-    try:
-        return {project: list(commands) for project, commands in json.loads(files.read(path) or "{}").items()}
-    except (ValueError, TypeError, AttributeError):
-        raise Problem(f"{path}: it is damaged; delete it and run `holdover allow` again") from None
-
-
 def approved(place: Place) -> set[str]:
-    return set(_everything().get(place.project.root or place.project.folder, ()))
+    return approved_file.commands(place.store, place.project)
 
 
 def approve(place: Place, commands: list[str]) -> None:
-    import json
-
-    with place.store.lock():
-        everything = _everything() | {
-            place.project.root or place.project.folder: sorted({*approved(place), *commands})
-        }
-        files.write(paths.config("approved.json"), json.dumps(everything, indent=1).encode())
+    approved_file.add(place.store, place.project, commands)
 
 
 def run(place: Place, command: str, seconds: float) -> Ran:
@@ -62,27 +48,33 @@ def run(place: Place, command: str, seconds: float) -> Ran:
             status = None
         finally:
             if child.poll() is None:
-                os.killpg(child.pid, signal.SIGKILL) if os.name == "posix" else child.kill()
+                if os.name == "posix":
+                    os.killpg(child.pid, signal.SIGKILL)
+                else:
+                    child.kill()
                 child.wait()
-        output.seek(max(output.seek(0, os.SEEK_END) - 2 * _OUTPUT_KEPT, 0))
-        return Ran(
-            status, mask(output.read(2 * _OUTPUT_KEPT).decode(errors="replace")).strip()[-_OUTPUT_KEPT:]
-        )
+        # More is read than is kept, so that a secret which the cut would halve is still masked.
+        tail_size = 2 * _OUTPUT_KEPT
+        output.seek(max(output.seek(0, os.SEEK_END) - tail_size, 0))
+        tail = output.read(tail_size).decode(errors="replace")
+    return Ran(status, mask(tail).strip()[-_OUTPUT_KEPT:])
+
+
+def _count(place: Place, command: str) -> str:
+    if command not in approved(place):
+        return f"`count: {command}` (not approved)"
+    status, output = run(place, command, place.settings.count_seconds)
+    if status is None:
+        return f"`count: {command}` (timed out)"
+    # grep -c prints 0 and exits 1, so the number counts and the status does not.
+    if number := re.fullmatch(r"(-?\d[\d.,]*)(?:\s+\S+)?", output):
+        return number[1]
+    return f"`count: {command}` (gave no number: {clip(output, _OUTPUT_QUOTED)})"
 
 
 def counts(place: Place, text: str) -> dict[str, str]:
     """What to show for each `count:` span in the text."""
-    shown = {}
-    for command in dict.fromkeys(blocks.count_commands(text)):
-        if command not in approved(place):
-            shown[command] = f"`count: {command}` (not approved)"
-            continue
-        status, output = run(place, command, place.settings.count_seconds)
-        # grep -c prints 0 and exits 1, so the number counts and the status does not.
-        number = re.fullmatch(r"(-?\d[\d.,]*)(?:\s+\S+)?", output) if status is not None else None
-        fault = "timed out" if status is None else f"gave no number: {clip(output, 60)}"
-        shown[command] = number[1] if number else f"`count: {command}` ({fault})"
-    return shown
+    return {command: _count(place, command) for command in dict.fromkeys(blocks.count_commands(text))}
 
 
 def with_counts(text: str, shown: dict[str, str]) -> str:

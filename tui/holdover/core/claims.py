@@ -3,7 +3,7 @@
 import os
 from typing import NamedTuple
 
-from holdover.agents import process
+from holdover.agents import machine
 from holdover.core import session as sessions
 from holdover.core.liveness import Liveness, SessionState
 from holdover.core.place import Place
@@ -86,7 +86,7 @@ def orphans(place: Place, caller: str, liveness: Liveness) -> list[Orphan]:
         local = (
             holder
             and holder.session != caller
-            and process.machine() in (holder.header.process[:8], holder.header.ended_on)
+            and (machine.is_own(holder.header.process) or machine.is_own(holder.header.ended_on))
         )
         if holder and local and liveness.of(holder) in (SessionState.DIED, SessionState.ENDED):
             found.append(Orphan(state.path, f"the block “{state.header.block}”", holder))

@@ -4,16 +4,17 @@ import os
 from collections.abc import Callable, Container, Iterator
 from typing import TypeVar
 
+from holdover.core import status_file
 from holdover.problems import Problem
-from holdover.store import git, paths, projects, settings
+from holdover.store import git_layout, links, paths, project_files, projects, repository, settings
 from holdover.store.board import Board
 from holdover.store.board_folder import BoardFolder
 from holdover.store.draft import Draft
 from holdover.store.projects import Project
 from holdover.store.store import Store
-from holdover.text.handoff import reading
 from holdover.text.letters import caseless
 from holdover.text.markdown.document import Document
+from holdover.text.sections import Style
 
 T = TypeVar("T")
 
@@ -23,11 +24,44 @@ class Place:
         self.store, self.project = store, project
         self.worktree = worktree or project.root
         self.origin = origin or project.key
-        self.settings = settings.load(project.name, project.key, project.root, paths.short(project.root))
+        self.settings = project_files.settings_of(project)
         self.board_folder = store.board_folder(project.folder)
 
     def elsewhere(self, project: Project) -> "Place":
         return self if project.folder == self.project.folder else Place(self.store, project, "", self.origin)
+
+    def of_board(self, board: Board) -> "Place":
+        """The work tree that the board's session ran in, whose handoff takes its folds; else the main one."""
+        if not board.ours:
+            return self
+        worktree = board.header.worktree if self._has_worktree(board.header.worktree) else self.project.root
+        return self if worktree == self.worktree else Place(self.store, self.project, worktree, self.origin)
+
+    def _has_worktree(self, folder: str) -> bool:
+        if not os.path.isabs(folder) or not self.project.root or not git_layout.own_folder(folder):
+            return False
+        return git_layout.common_folder(folder) == git_layout.common_folder(self.project.root)
+
+    def redirected_fold(self, board: Board) -> str:
+        """What to tell a person who folds from a board whose work tree is gone; otherwise empty."""
+        if not board.header.worktree or self._has_worktree(board.header.worktree):
+            return ""
+        gone, handoff = paths.short(board.header.worktree), paths.short(self.of_board(board).handoff_path)
+        return f"The worktree {gone} is gone, so folds go to {handoff}."
+
+    def notices(self) -> list[str]:
+        """What a person should know about how this folder was understood."""
+        notices = []
+        if other := self.project.lookalike:
+            notices.append(
+                f"This folder starts afresh. If it is the project {other}, run `holdover link {other}`."
+            )
+        is_git_folder = self.project.root and git_layout.is_git_folder(self.project.root)
+        if is_git_folder and (stranded := projects.existing_handoff(self.project.root)):
+            notices.append(f"{stranded} is in a git folder, and is not read; move it to {self.handoff_path}.")
+        if self.worktree and (refusal := repository.refusal(self.worktree)):
+            notices.append(f"{refusal}.")
+        return notices
 
     def fresh(self) -> "Place":
         """The same place through connections of its own, for another thread or a later look."""
@@ -42,16 +76,24 @@ class Place:
 
     @property
     def is_missing(self) -> bool:
-        return bool(self.project.root) and not os.path.isdir(self.project.root)
+        return self.project.is_missing
 
     @property
     def handoff_path(self) -> str:
-        folder = self.project.root or self.project.folder
-        if self.settings.handoff and self.project.root:
-            return os.path.join(folder, os.path.expanduser(self.settings.handoff))
-        return projects.existing_handoff(folder) or os.path.join(folder, projects.HANDOFF)
+        return project_files.handoff_path(self.store, self.project, self.worktree, self.settings.handoff)
+
+    @property
+    def main_handoff_path(self) -> str:
+        """The main work tree's handoff, which a linked worktree shares unless git tracks it."""
+        return project_files.handoff_path(self.store, self.project, "", self.settings.handoff)
+
+    @property
+    def plan_path(self) -> str:
+        return project_files.plan_path(self.project, self.worktree)
 
     def handoff(self) -> Document:
+        if self.project.is_replaced:
+            return Document()
         return self.store.index.document(self.handoff_path) or Document()
 
     def readable_handoff(self) -> Document:
@@ -61,15 +103,14 @@ class Place:
         except (Problem, OSError):
             return Document()
 
-    def style(self, document: Document) -> str:
-        if not self.project.root:
-            return "work" if document.fields.get("style") == "work" else "chat"
-        return reading.style_of(document, "work" if git.main_tree(self.project.root) else "chat")
+    def style(self, document: Document) -> Style:
+        return project_files.handoff_style(self.project, document)
 
     def board_folders(self) -> list[BoardFolder]:
         """The project's own boards, its notebooks, and the handoffs that lie loose in the store."""
-        roots = dict.fromkeys(root for root in (self.worktree, self.project.root) if root)
-        notebooks = [self.store.board_folder(os.path.join(root, ".claude"), "session-") for root in roots]
+        roots = () if self.is_missing else dict.fromkeys((self.worktree, self.project.root))
+        folders = filter(links.is_allowed, (os.path.join(root, ".claude") for root in roots if root))
+        notebooks = [self.store.board_folder(folder, "session-") for folder in folders]
         return [self.board_folder, *notebooks, self.store.board_folder(self.store.root)]
 
     def claims_loose(self, board: Board) -> bool | None:
@@ -77,9 +118,10 @@ class Place:
         named = board.header.project or board.header.repo or board.header.cwd
         if not named:
             return None
-        path = os.path.realpath(os.path.expanduser(named)) if named[0] in "/~" else ""
-        inside = bool(path and self.project.root) and paths.is_inside(path, self.project.root)
-        return inside or (not path and caseless(named.rpartition("/")[2]) == caseless(self.project.name))
+        if not named.startswith(("/", "~")):
+            return caseless(named.rpartition("/")[2]) == caseless(self.project.name)
+        path = os.path.realpath(os.path.expanduser(named))
+        return bool(self.project.root) and paths.is_inside(path, self.project.root)
 
     def boards(self, trait: str, limit: int = -1, besides: Container[str] = ()) -> Iterator[Board]:
         for board_folder in self.board_folders():
@@ -88,12 +130,10 @@ class Place:
                     yield board
 
     def open(self, path: str) -> Board:
-        folder = os.path.dirname(path)
-        if not (
-            board := (
-                self.store.board_folder(folder) if folder == self.store.root else self.board_folder
-            ).open(path)
-        ):
+        is_loose = os.path.dirname(path) == self.store.root
+        board_folder = self.store.board_folder(self.store.root) if is_loose else self.board_folder
+        board = board_folder.open(path)
+        if not board:
             raise Problem(f"{path}: no such file")
         return board
 
@@ -107,9 +147,7 @@ class Place:
         """Commits what `build` writes. With a verb it is one undo step; a note or bookkeeping has none."""
         self.register(with_commit=bool(verb))
         result, draft = self.store.change(self.project.key, self.origin, verb, build)
-        if verb and self.handoff_path in draft.changed():
-            from holdover.core import status_file
-
+        if verb and {self.handoff_path, self.main_handoff_path} & set(draft.changed()):
             status_file.refresh(self.store)
         return result
 
@@ -138,4 +176,6 @@ def locate(name: str = "", folder: str = "", store: Store | None = None) -> Plac
     if here and (not name or name == here.key):
         return Place(store, here, worktree)
     project = projects.named(store, name or projects.DEFAULT_CHAT)
-    return Place(store, project, worktree if project.root == root else "")
+    if here and here.folder == project.folder:
+        return Place(store, here, worktree)
+    return Place(store, project)

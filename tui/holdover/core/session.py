@@ -3,7 +3,7 @@
 import os
 from typing import NamedTuple
 
-from holdover.agents import clients, process, running
+from holdover.agents import clients, machine, process, running
 from holdover.agents.clients import CLIENTS
 from holdover.core.place import Place
 from holdover.problems import Misuse, Problem
@@ -117,7 +117,9 @@ def board_of(place: Place, session: str) -> Board | None:
 
 
 def _file_ending(session: Session) -> str:
-    return f"-{MANUAL if session.is_manual else paths.file_name(session.id)}.md"
+    if session.is_manual:  # Every machine has one each day, and a synced store must keep them apart.
+        return f"-{machine.own_id()}-{MANUAL}.md"
+    return f"-{paths.file_name(session.id)}.md"
 
 
 def new_board(place: Place, session: Session, started: float) -> Board:
@@ -134,6 +136,7 @@ def new_board(place: Place, session: Session, started: float) -> Board:
         updated=times.iso(started, precise=True),
         worktree=place.linked_worktree or None,
         model=session.model or None,
+        machine=machine.own_id() if session.is_manual else None,
     )
     return Board(path, document, started)
 

@@ -4,37 +4,49 @@ import os
 from contextlib import suppress
 from typing import NamedTuple
 
-from holdover.core.place import Place
 from holdover.problems import Problem, explain
-from holdover.store import files, paths, projects
+from holdover.store import files, git_layout, paths, project_files, projects
 from holdover.store.projects import Project
 from holdover.store.store import Store
 from holdover.text.handoff import reading
+from holdover.text.markdown.document import Document
+from holdover.text.sections import Section, Style
 
 
 class Standing(NamedTuple):
     project: Project
-    style: str
+    style: Style
     lines: dict[str, str]  # by label, as shown
     fault: str
 
 
+def _handoff(store: Store, project: Project) -> Document:
+    """The main work tree's. A bare repository has none, so the first worktree with a handoff stands in."""
+    configured = project_files.settings_of(project).handoff
+    trees = [project.root]
+    if project.root and git_layout.is_bare(project.root):
+        trees += sorted(git_layout.linked_trees(project.root))
+    for worktree in trees:
+        if document := store.index.document(project_files.handoff_path(store, project, worktree, configured)):
+            return document
+    return Document()
+
+
 def standing(store: Store, project: Project) -> Standing:
-    place = Place(store, project)
-    if place.is_missing:
-        return Standing(
-            project, "work", {}, f"not on this machine; if it moved, run `holdover link {project.key}` there"
-        )
+    if project.is_missing:
+        fault = f"not on this machine; if it moved, run `holdover link {project.key}` there"
+        return Standing(project, Style.WORK, lines={}, fault=fault)
     try:
-        document = place.handoff()
+        document = _handoff(store, project)
     except (Problem, OSError) as error:
-        return Standing(project, "work", {}, explain(error))
-    if (style := place.style(document)) == "chat":
-        threads = reading.items(document, "thread")
-        return Standing(project, style, {"Open": threads[-1].first_line} if threads else {}, "")
-    return Standing(
-        project, style, {key.title(): line for key, line in reading.headlines(document).items()}, ""
-    )
+        return Standing(project, Style.WORK, lines={}, fault=explain(error))
+    style = project_files.handoff_style(project, document)
+    if style == Style.CHAT:
+        threads = reading.items(document, Section.THREAD)
+        lines = {"Open": threads[-1].first_line} if threads else {}
+    else:
+        lines = {label.title(): line for label, line in reading.headlines(document).items()}
+    return Standing(project, style, lines, fault="")
 
 
 def as_markdown(standings: list[Standing]) -> str:

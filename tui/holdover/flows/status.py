@@ -2,13 +2,30 @@
 
 import os
 from contextlib import suppress
+from typing import NamedTuple
 
 from holdover.core import status_file
 from holdover.core.liveness import Liveness, SessionState
 from holdover.core.place import Place, locate
 from holdover.core.status_file import Standing
-from holdover.problems import Problem
-from holdover.store import projects
+from holdover.problems import Problem, explain
+from holdover.store import paths, project_files, project_record, projects
+from holdover.store.draft import Draft
+from holdover.store.store import Store
+from holdover.store.traits import Trait
+from holdover.text.markdown.document import Document
+
+_NEWEST_MAY_BE_LIVE = 5
+
+
+class ProjectStatus(NamedTuple):
+    standing: Standing
+    waiting: int  # boards
+
+
+class Skipped(NamedTuple):
+    folder: str
+    reason: str  # with what would mend it
 
 
 def notice(place: Place) -> None:
@@ -18,35 +35,65 @@ def notice(place: Place) -> None:
             place.register()
 
 
-def status(place: Place, add: list[str]) -> list[tuple[Standing, int]]:
-    """Each project's lines and how many of its boards wait; this project first."""
-    for folder in add:
-        if not os.path.isdir(folder):
+def _adopt(place: Place, name: str) -> None:
+    def build(draft: Draft) -> None:
+        record = draft.read(place.project.record) or Document()
+        line = project_record.HANDOFF + name
+        draft.write(place.project.record, project_record.with_line(record, line, project_record.HANDOFF))
+
+    place.change("", build)
+
+
+def _add(store: Store, folder: str) -> None:
+    if not os.path.isdir(folder):
+        raise Problem("it is a file; name the folder that holds it")
+    place = locate("", folder, store)
+    if not place.project.root:
+        raise Problem("the home folder is no project; name the folders below it")
+    own_handoff = projects.existing_handoff(folder)
+    if own_handoff and os.path.realpath(folder) != place.worktree:
+        raise Problem(
+            f"it is part of {paths.short(place.worktree)}, which has one handoff; "
+            f"to make it {own_handoff}, set `handoff` in the settings"
+        )
+    if os.path.lexists(place.handoff_path):
+        place.handoff()
+        place.register()
+        return
+    setting = f"`handoff` under [projects.{place.project.key}] in the settings"
+    if place.settings.handoff:
+        raise Problem(f"it has no {place.settings.handoff}; correct {setting}")
+    names = project_files.commonly_named_handoffs(place.worktree)
+    if not names:
+        raise Problem(f"it has no handoff; leave a first note there, or name its file as {setting}")
+    if len(names) > 1:
+        raise Problem(f"its handoff could be {' or '.join(names)}; name one as {setting}")
+    store.index.document(os.path.join(place.worktree, names[0]))
+    _adopt(place, names[0])
+
+
+def add(store: Store, folders: list[str]) -> list[Skipped]:
+    """Gets to know each folder's handoff. One that cannot be read or found does not stop the others."""
+    for folder in folders:
+        if not os.path.exists(folder):
             raise Problem(f"{folder}: no such folder")
-        notice(locate("", folder, place.store))
+    skipped = []
+    for folder in folders:
+        try:
+            _add(store, folder)
+        except (Problem, OSError) as error:
+            skipped.append(Skipped(folder, explain(error)))
+    return skipped
+
+
+def status(place: Place) -> list[ProjectStatus]:
+    """This project comes first."""
     notice(place)
     liveness = Liveness()
-    found = []
+    rows = []
     for standing in status_file.refresh(place.store):
         board_folder = place.store.board_folder(standing.project.folder)
-        waiting = board_folder.total("waiting")
-        if waiting:
-            waiting -= sum(
-                liveness.of(board) == SessionState.LIVE for board in board_folder.having("waiting", 5)
-            )
-        found.append((standing, waiting))
-    return sorted(found, key=lambda pair: pair[0].project.folder != place.project.folder)
-
-
-def link(place: Place, name: str) -> Place:
-    """Ties this folder to a project that was known under another."""
-    project = projects.named(place.store, name)
-    if not os.path.isdir(project.folder):
-        raise Problem(f"no project is called {name}; `holdover status` lists them")
-    if not place.project.root:
-        raise Problem("run this in the project's new folder")
-    if project.folder != place.project.folder and os.path.exists(place.project.record):
-        raise Problem(f"this folder already has a project; first move or delete {place.project.folder}")
-    linked = Place(place.store, project._replace(root=place.project.root))
-    linked.register()
-    return linked
+        newest = board_folder.having(Trait.WAITING, _NEWEST_MAY_BE_LIVE)
+        live = sum(liveness.of(board) == SessionState.LIVE for board in newest)
+        rows.append(ProjectStatus(standing, board_folder.total(Trait.WAITING) - live))
+    return sorted(rows, key=lambda row: row.standing.project.folder != place.project.folder)

@@ -4,6 +4,7 @@ import os
 import re
 from functools import cached_property
 
+from holdover.agents import machine
 from holdover.problems import Problem
 from holdover.store import departures
 from holdover.store.board_header import BoardHeader, value_of
@@ -81,6 +82,8 @@ class Board:
     @property
     def session(self) -> str:
         named = "" if self.is_conflict_copy else self.header.session
+        if named and self.header.machine and not machine.is_own(self.header.machine):
+            return f"{named}-{self.header.machine}"  # Each machine has a manual session of the same name.
         return named or os.path.splitext(os.path.basename(self.path))[0]
 
     @property

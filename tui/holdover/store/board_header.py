@@ -48,6 +48,7 @@ class BoardHeader(Header):
     repo = Text()
     cwd = Text()
     worktree = Text()
+    machine = Text()
 
     # When its session ran, and how that ended.
     started = Text()

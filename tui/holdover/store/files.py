@@ -5,6 +5,7 @@ import stat
 from contextlib import suppress
 
 from holdover.problems import Problem
+from holdover.store import links
 
 MAX_SIZE = 10_000_000
 MAX_SIZE_IN_WORDS = "10 MB"
@@ -16,6 +17,8 @@ MARKDOWN = (".md", ".markdown")
 def resolve(path: str) -> str:
     """The file that a write would reach. A link in a cloned repository must not reach ~/.bashrc."""
     real = os.path.realpath(path)
+    if real != path:
+        links.check(path)
     if not real.lower().endswith(MARKDOWN):
         cause = f"links to {real}, which is" if os.path.islink(path) else "is"
         raise Problem(f"{path}: {cause} not a Markdown file")

@@ -89,7 +89,7 @@ class Index(Cache):
 
     def document(self, path: str) -> Document | None:
         """The file as it is on disk now. It is parsed only if its text differs from the remembered one."""
-        if os.path.islink(path):
+        if os.path.realpath(path) != path:
             files.resolve(path)
         if (text := files.read(path)) is None:
             return None

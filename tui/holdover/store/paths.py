@@ -4,8 +4,12 @@ import os
 import zlib
 from functools import cache
 
+from holdover.text.letters import caseless, composed
+
 STATUS_FILE = "Current Status.md"
 _RESERVED = ("drafts", "con", "prn", "aux", "nul")
+_LONGEST_NAME = 60
+_LONGEST_BESIDE_CHECKSUM = 48
 
 
 @cache
@@ -30,6 +34,22 @@ def is_inside(path: str, folder: str) -> bool:
     return path == folder or path.startswith(folder.rstrip(os.sep) + os.sep)
 
 
+def is_same_folder(one: str, other: str) -> bool:
+    """A disk may ignore the case of letters, and macOS and Linux spell é in different ways."""
+    if one == other:
+        return True
+    if caseless(one) != caseless(other):
+        return False
+    try:
+        return os.path.samefile(one, other)
+    except OSError:
+        return composed(one) == composed(other)
+
+
+def project_name(root: str) -> str:
+    return composed(os.path.basename(root)).removesuffix(".git") or "root"
+
+
 def short(path: str) -> str:
     """With ~ for the home folder, which also reads the same on a second machine."""
     base = home()
@@ -42,9 +62,8 @@ def checksum(text: str) -> str:
 
 def file_name(name: str) -> str:
     """Any text as one file name. If it had to change, a checksum keeps it apart from its look-alikes."""
-    kept = (
-        "".join(c if c.isalnum() or c in "-_. " else "-" for c in name[:60]).replace("..", "-").strip(".- ")
-    )
-    if kept == name and name.lower() not in _RESERVED and not name.lower().endswith(".md") and name:
+    letters = (letter if letter.isalnum() or letter in "-_. " else "-" for letter in name[:_LONGEST_NAME])
+    kept = "".join(letters).replace("..", "-").strip(".- ")
+    if name and kept == name and name.lower() not in _RESERVED and not name.lower().endswith(".md"):
         return name
-    return f"{kept[:48] or 'x'}-{checksum(name)}"
+    return f"{kept[:_LONGEST_BESIDE_CHECKSUM] or 'x'}-{checksum(name)}"

@@ -2,26 +2,30 @@
 
 import os
 from collections.abc import Iterator
+from itertools import count
 from typing import NamedTuple
 
 from holdover.problems import Problem
-from holdover.store import git, paths
+from holdover.store import git_layout, paths, repository, syncing
 from holdover.store.board_folder import HANDOFF_NAMES, PROJECT_FILE
 from holdover.store.draft import Draft
+from holdover.store.project_record import ProjectRecord
 from holdover.store.store import Store
 from holdover.text.letters import caseless
-from holdover.text.markdown import edits, header
+from holdover.text.markdown import header
 from holdover.text.markdown.document import Document
 
 DEFAULT_CHAT = "chat"
 HANDOFF = "HandOver.md"
-_FOLDER = "Folder: "
+_SUFFIX_DIGITS = 6
 
 
 class Project(NamedTuple):
     name: str
     folder: str  # in the store
     root: str = ""  # empty for a chat with no folder
+    is_replaced: bool = False  # something else now lies at its root
+    lookalike: str = ""  # for a project that is not in the store yet, the key of one that it may be
 
     @property
     def key(self) -> str:
@@ -31,13 +35,19 @@ class Project(NamedTuple):
     def record(self) -> str:
         return os.path.join(self.folder, PROJECT_FILE)
 
+    @property
+    def is_missing(self) -> bool:
+        return self.is_replaced or (bool(self.root) and not os.path.isdir(self.root))
+
 
 def existing_handoff(folder: str) -> str:
     try:
         names = sorted(name for name in os.listdir(folder) if name.lower() in HANDOFF_NAMES)
     except OSError:
         return ""
-    return os.path.join(folder, HANDOFF if HANDOFF in names else names[0]) if names else ""
+    if not names:
+        return ""
+    return os.path.join(folder, HANDOFF if HANDOFF in names else names[0])
 
 
 def root_of(folder: str, handoff_name: str = "") -> tuple[str, str]:
@@ -49,44 +59,40 @@ def root_of(folder: str, handoff_name: str = "") -> tuple[str, str]:
     while (parent := os.path.dirname(above[-1])) not in (above[-1], home):
         above.append(parent)
     for candidate in above:
-        if main := git.main_tree(candidate):
+        if main := git_layout.main_tree(candidate):
             return main, candidate
-    for candidate in above if paths.is_inside(folder, home) else above[:-2]:
-        if existing_handoff(candidate) or (
-            handoff_name and os.path.exists(os.path.join(candidate, handoff_name))
-        ):
+    for candidate in filter(git_layout.is_git_folder, above):
+        return candidate, candidate
+    if not paths.is_inside(folder, home):
+        above = above[:-2]  # A handoff in / or in /tmp must not claim every folder below it.
+    for candidate in above:
+        is_named = handoff_name and os.path.exists(os.path.join(candidate, handoff_name))
+        if is_named or existing_handoff(candidate):
             return candidate, candidate
     return folder, folder
 
 
-def _record(store: Store, folder: str) -> Document:
-    try:
-        return store.index.document(os.path.join(folder, PROJECT_FILE)) or Document()
-    except (Problem, OSError):
-        return Document()
-
-
-def _roots(store: Store, folder: str) -> list[str]:
-    """Where a project has been seen, on any machine, latest last."""
-    record = _record(store, folder)
-    if not record.text and os.path.isdir(folder):
-        newest = store.board_folder(folder).first("board")
-        return [newest.header.project] if newest and os.path.isabs(newest.header.project) else []
-    named = [found.words[len(_FOLDER) :] for found in record.entries if found.words.startswith(_FOLDER)]
-    return [os.path.realpath(os.path.expanduser(path)) for path in named]
-
-
 def _folders(store: Store) -> Iterator[str]:
-    for name in sorted(os.listdir(store.root), key=str.casefold) if os.path.isdir(store.root) else ():
-        if name[0] != "." and name != "drafts" and os.path.isdir(folder := os.path.join(store.root, name)):
+    if not os.path.isdir(store.root):
+        return
+    for name in sorted(os.listdir(store.root), key=str.casefold):
+        folder = os.path.join(store.root, name)
+        if not name.startswith(".") and name != "drafts" and os.path.isdir(folder):
             yield folder
 
 
+def records(store: Store) -> list[ProjectRecord]:
+    return [ProjectRecord(store, folder) for folder in _folders(store)]
+
+
 def in_folder(store: Store, folder: str) -> Project:
-    roots = [root for root in _roots(store, folder) if root != folder]
-    root = next((root for root in reversed(roots) if os.path.isdir(root)), roots[-1] if roots else "")
-    name = os.path.basename(folder)
-    return Project(name if root else _record(store, folder).fields.get("name", name), folder, root)
+    record, key = ProjectRecord(store, folder), os.path.basename(folder)
+    roots = [root for root in record.roots if root != folder]
+    if not roots:
+        return Project(record.name or key, folder)
+    if root := record.root_here:
+        return _recorded(record, root)
+    return Project(key, folder, roots[-1], is_replaced=os.path.isdir(roots[-1]))
 
 
 def _is_empty(folder: str) -> bool:
@@ -98,63 +104,79 @@ def known(store: Store) -> list[Project]:
     return [in_folder(store, folder) for folder in _folders(store) if not _is_empty(folder)]
 
 
-def _as_stored(root: str) -> str:
-    return edits.cleaned(root.encode(errors="replace").decode())
+def _recorded(record: ProjectRecord, root: str) -> Project:
+    if git_layout.is_git_folder(root):
+        # A separate git folder does not name its main work tree, but the record may have seen it.
+        trees = (seen for seen in record.roots if git_layout.own_folder(seen) == root)
+        root = next(trees, root)
+    return Project(os.path.basename(record.folder), record.folder, root)
+
+
+def _unused_folder(store: Store, usual: str, root: str) -> str:
+    def is_unused(folder: str) -> bool:
+        record = ProjectRecord(store, folder)
+        return not record.document.text and not record.roots
+
+    if paths.project_name(root) != DEFAULT_CHAT and is_unused(usual):
+        return usual
+    folder = base = f"{usual}-{paths.checksum(paths.short(root))[:_SUFFIX_DIGITS]}"
+    numbers = count(2)
+    while not is_unused(folder):
+        folder = f"{base}-{next(numbers)}"
+    return folder
 
 
 def at(store: Store, root: str) -> Project:
-    name = os.path.basename(root).removesuffix(".git") or "root"
-    usual = os.path.join(store.root, paths.file_name(name))
-    stored = _as_stored(root)
-    if stored in _roots(store, usual):
-        return Project(os.path.basename(usual), usual, root)
-    seen_at = {folder: _roots(store, folder) for folder in _folders(store)}
-    matches = [folder for folder, roots in seen_at.items() if stored in roots]
-    if not matches:
-        # A repository that moved, or its clone on a second machine, is known by its first commit.
-        strays = [folder for folder, roots in seen_at.items() if roots and not any(map(os.path.isdir, roots))]
-        commits = {folder: _record(store, folder).fields.get("first_commit") for folder in strays}
-        if any(commits.values()) and (commit := git.first_commit(root)):
-            matches = sorted(
-                (folder for folder in strays if commits[folder] == commit), key=lambda f: f != usual
-            )
-    taken = name == DEFAULT_CHAT or bool(seen_at.get(usual)) or bool(_record(store, usual).text)
-    folder = matches[0] if matches else f"{usual}-{paths.checksum(paths.short(root))[:6]}" if taken else usual
-    return Project(os.path.basename(folder), folder, root)
+    """The project of a root. It is one that the store knows only on sure evidence, and otherwise new."""
+    usual = ProjectRecord(store, os.path.join(store.root, paths.file_name(paths.project_name(root))))
+    stamp = repository.stamp(root)
+    if stamp in usual.stamps and not usual.is_mixed and usual.lists(root):
+        return _recorded(usual, root)
+
+    everything = sorted(records(store), key=lambda record: record.folder != usual.folder)
+    for record in everything:
+        if stamp in record.stamps and not record.is_mixed:
+            return _recorded(record, root)
+    once_here = [record for record in everything if record.lists(root)]
+    for record in once_here:
+        if record.is_still_at(root):
+            return _recorded(record, root)
+    away = [record for record in everything if record.roots and not record.root_here]
+    for record in away if stamp else ():
+        if record.is_cloned_at(root):
+            return _recorded(record, root)
+
+    alike = once_here or [record for record in away if record.shares_history(root)]
+    alike = alike or [record for record in away if record.folder == usual.folder]
+    folder = _unused_folder(store, usual.folder, root)
+    lookalike = os.path.basename(alike[0].folder) if alike else ""
+    return Project(os.path.basename(folder), folder, root, lookalike=lookalike)
 
 
 def named(store: Store, name: str) -> Project:
     folder = os.path.join(store.root, paths.file_name(name))
     if os.path.isdir(folder):
         return in_folder(store, folder)
-    for other in _folders(store):
-        names = os.path.basename(other), _record(store, other).fields.get("name", "")
-        if caseless(name) in map(caseless, names):
-            return in_folder(store, other)
+    for record in records(store):
+        if caseless(name) in (caseless(os.path.basename(record.folder)), caseless(record.name)):
+            return in_folder(store, record.folder)
     return Project(header.one_line(name), folder)
 
 
-def registration(store: Store, project: Project, with_commit: bool) -> Document | None:
-    """The project's record with this folder in it, or None if it needs no change. It may run git."""
-    before = record = _record(store, project.folder)
-    if not record.text:
-        record = header.with_fields(record, holdover="1", name=project.name)
-    if project.root and (not before.text or _as_stored(project.root) not in _roots(store, project.folder)):
-        record = edits.appended(record, [("", _FOLDER + _as_stored(paths.short(project.root)))])
-    if (with_commit or record is not before) and not record.fields.get("first_commit"):
-        record = header.with_fields(record, first_commit=git.first_commit(project.root) or None)
-    return None if record.text == before.text else record
-
-
 def register(store: Store, project: Project, with_commit: bool = False) -> None:
-    before = _record(store, project.folder)
-    if not (record := registration(store, project, with_commit)):
+    """Puts the project's folder into its record, if it is not there yet."""
+    syncing.prepare(store)
+    if project.is_replaced:
+        return
+    record = ProjectRecord(store, project.folder)
+    document = record.including(project.name, project.root, with_commit)
+    if document.text == record.document.text:
         return
 
     def build(draft: Draft) -> None:
-        if (draft.read(project.record) or Document()).text == before.text:
-            draft.write(project.record, record)
-        elif project.root and _as_stored(project.root) not in _roots(store, project.folder):
+        if (draft.read(project.record) or Document()).text == record.document.text:
+            draft.write(project.record, document)
+        elif project.root and not ProjectRecord(store, project.folder).lists(project.root):
             raise Problem(f"another project took the name {project.name} just now; run the command again")
 
     store.change(project.key, project.key, "", build)

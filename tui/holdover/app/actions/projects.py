@@ -14,7 +14,7 @@ from holdover.text.letters import caseless
 class Projects(Actions):
     def projects(self, wanted: str = "") -> None:
         rows: Rows = []
-        standings = sorted(status.status(self.desk.home, []), key=lambda pair: not pair[1])
+        standings = sorted(status.status(self.desk.home), key=lambda pair: not pair[1])
         for (project, style, lines, fault), waiting in standings:
             if caseless(wanted.strip()) not in caseless(f"{project.name} {' '.join(lines.values())}"):
                 continue
