@@ -1,9 +1,10 @@
 import random
+import re
 
 import pytest
 
 from support.commands import markdown
-from support.samples import WORK
+from support.samples import WORK, draft
 
 
 def test_verdicts_by_number_are_one_change_and_one_undo(holdover, repo, home):
@@ -38,7 +39,7 @@ def test_an_older_task_replaces_a_newer_only_by_choice(holdover, repo):
     assert "older" in holdover("triage", "old", "--fold", "1", status=3)
     holdover("triage", "old", "--fold", "1:next")
     assert holdover.json("status")[0]["next"] == "The old task"
-    assert holdover.texts("old") == ["The new task"]
+    assert holdover.texts("old") == ["Earlier task: The new task"]
 
 
 def test_a_note_after_triage_waits_and_the_kept_stay_kept(holdover):
@@ -169,3 +170,73 @@ def test_undo_does_not_orphan_a_line_added_to_its_item(holdover, repo):
     holdover("triage", "s1", "--fold", "1")
     (repo / "HandOver.md").write_text((repo / "HandOver.md").read_text() + "  - my detail\n")
     assert "lines have been added to “ours”" in holdover("undo", status=1)
+
+
+def saved_and_accepted(holdover, session, text):
+    holdover("save", "--session", session, stdin=text)
+    return holdover("triage", session, "--accept")
+
+
+def test_accept_replaces_state_only_from_a_save(holdover, repo):
+    (repo / "HandOver.md").write_text(WORK)
+    holdover.notes("s1", "State: Texas has the wrong sales tax")
+    holdover("triage", "s1", "--accept")
+    assert (repo / "HandOver.md").read_text() == WORK
+    assert "Removed from the handoff: It builds." in saved_and_accepted(holdover, "s2", draft("Ship"))
+
+
+def test_a_near_match_waits_for_a_person_to_pick_its_item(holdover, repo):
+    (repo / "HandOver.md").write_text(WORK)
+    holdover.notes("s1", "resolved: Got the sample CSV")
+    holdover("triage", "s1", "--accept")
+    assert "--fold 1@10  Waiting for the sample CSV" in holdover("triage", "s1", "--fold", "1", status=3)
+    holdover("triage", "s1", "--fold", "1@9", status=2)
+    assert (repo / "HandOver.md").read_text() == WORK
+    (placement,) = holdover.json("triage", "s1", "--fold", "1@10")["placements"]
+    assert (placement["effect"], placement["section"]) == ("closed", "Blocker")
+    assert "Waiting" not in (repo / "HandOver.md").read_text()
+
+
+def test_a_near_match_ends_no_rule(holdover):
+    holdover.notes("s1", "rule: No spoilers past chapter four")
+    holdover.notes("s2", "resolved: spoilers past chapter four")
+    assert "No spoilers past chapter four" in holdover("brief").partition("house rules")[2]
+
+
+def test_duplicates_and_unproven_claims_are_said(holdover, repo):
+    (repo / "HandOver.md").write_text(WORK)
+    holdover.notes("s1", "done: Fixed the bug", "decision: Amounts are integers in cents")
+    said = holdover("triage", "s1", "--accept")
+    assert "1 folded, 1 already there" in said
+    assert "Sent to Done with no proof on its board: Fixed the bug" in said
+
+
+def test_a_displaced_task_never_comes_back_as_the_next_one(holdover, repo):
+    saved_and_accepted(holdover, "mon", "## Next task\n\nDrop the table\n")
+    saved_and_accepted(holdover, "tue", "## Next task\n\nAdd the export\n")
+    holdover.notes("tue", "trap: Later")
+    holdover("triage", "tue", "--accept")
+    assert holdover.json("status")[0]["next"] == "Add the export"
+    for told in (holdover("brief"), holdover("load", "--session", "wed")):
+        assert not re.search(r"(?i)next.*Drop the table", told)
+    holdover("triage", "tue", "--fold", "1:next")
+    assert holdover.json("status")[0]["next"] == "Drop the table"
+
+
+def test_a_state_can_return(holdover, repo):
+    for states in (
+        ["Tests pass"],
+        ["Tests fail"],
+        ["Tests pass"],
+        ["Tests pass", "Lint fails"],
+        ["Tests pass"],
+    ):
+        listed = "".join(f"- {state}\n" for state in states)
+        saved_and_accepted(holdover, "s1", f"## Next task\n\nGo\n\n## State\n\n{listed}")
+        assert (repo / "HandOver.md").read_text().endswith(f"## State\n\n{listed}")
+
+
+def test_a_save_tells_units_apart(holdover, repo):
+    for unit in ("Mb", "MB"):
+        saved_and_accepted(holdover, "s1", draft("Ship", f"## Traps\n\n- Limit is 10 {unit}\n"))
+    assert "- Limit is 10 Mb\n- Limit is 10 MB\n" in (repo / "HandOver.md").read_text()

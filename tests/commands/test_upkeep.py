@@ -52,3 +52,30 @@ def test_status_lifts_three_lines_and_follows_the_handoff(holdover, repo, store)
     (repo / "HandOver.md").write_text(WORK.replace("Waiting", "Still waiting"))
     holdover("status")
     assert "Still waiting" in overview.read_text()
+
+
+def test_check_all_counts_sound_handoffs_too(holdover, home):
+    for name in "ab":
+        (home / name).mkdir()
+        (home / name / "HANDOFF.md").write_text(WORK.replace("`app.py`", "The app"))
+    holdover("status", "--add", home / "a", home / "b")
+    assert "0 findings in 2 handoffs" in holdover.attempt("check", "--all").err
+
+
+def test_a_handoff_that_a_fold_has_just_made_has_no_faults(holdover, repo):
+    holdover.notes("s1", "trap: Mind the lock")
+    holdover("triage", "s1", "--accept")
+    assert [(row["code"], row["advice"]) for row in holdover.json("check")] == [("just-begun", True)]
+
+
+def test_conflict_marks_are_reported_and_every_change_waits(holdover, repo, home):
+    sides = "<<<<<<< HEAD\n- ours\n=======\n- theirs\n>>>>>>> f\n"
+    (repo / "HandOver.md").write_text(WORK.replace("- It builds.\n", sides))
+    holdover.notes("s1", "trap: Mind the lock")
+    assert [(row["line"], row["code"]) for row in holdover.json("check", status=1)] == [
+        (14, "conflict-marks")
+    ]
+    before = markdown(home)
+    for command in (["triage", "s1", "--accept"], ["check", "--fix"], ["prune"]):
+        assert "HandOver.md: line 14 has git's conflict marks" in holdover(*command, status=1)
+    assert markdown(home) == before

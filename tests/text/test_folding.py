@@ -1,8 +1,15 @@
+import random
+import zlib
+from collections import Counter
+
 import pytest
 
 from holdover.text.handoff import reading
 from holdover.text.handoff.fold import fold
+from holdover.text.handoff.notes import Note
+from holdover.text.markdown.difference import difference
 from holdover.text.markdown.document import parse
+from holdover.text.matching import digest
 from support.samples import DRIFTED, WORK
 
 STAMP = "2026-03-02 · model-9"
@@ -10,7 +17,7 @@ KINDS = ("next", "blocker", "state", "unverified", "file", "trap", "decision", "
 
 
 def folded(text, *entries, style="work", finished=False):
-    return fold(parse(text), list(entries), style, STAMP, finished).document.text
+    return fold(parse(text), [Note(*entry) for entry in entries], style, STAMP, finished).document.text
 
 
 def only_adds(before, after):
@@ -43,7 +50,7 @@ def test_state_is_replaced_together_and_unverified_lines_stay():
 
 def test_a_replaced_task_goes_back_or_to_done():
     old = "Move the report to the new exporter\n1. Swap the import."
-    result = fold(parse(WORK), [("next", "Ship it\n1. Tag.")], "work", STAMP)
+    result = fold(parse(WORK), [Note("next", "Ship it\n1. Tag.")], "work", STAMP)
     assert (result.displaced, result.document.text) == (old, WORK.replace(old, "Ship it\n1. Tag."))
     finished = parse(folded(WORK, ("next", "Ship it"), finished=True))
     assert reading.headlines(finished)["done"] == f"{STAMP} · Move the report to the new exporter"
@@ -67,7 +74,7 @@ def test_nothing_is_doubled():
             WORK,
             ("decision", "amounts are integers in cents"),
             ("rule", "Ask before merging."),
-            ("done", "Wrote the new exporter."),
+            ("done", "2026-03-01 · model-8 · Wrote the new exporter."),
         )
         == WORK
     )
@@ -108,7 +115,7 @@ def test_a_fold_never_takes_a_table_under_itself():
 
 
 def test_resolved_closes_the_item_that_it_names():
-    assert "Blocker" not in folded(WORK, ("resolved", "the sample CSV from accounts"))
+    assert "Blocker" not in folded(WORK, ("resolved", "waiting for the sample CSV from accounts"))
     answered = folded(WORK, ("resolved", "Which database do we ship with? SQLite"))
     assert "Open questions" not in answered
     assert "Ask before merging.\n- Which database do we ship with? → SQLite\n" in answered
@@ -123,7 +130,8 @@ def test_resolved_closes_the_item_that_it_names():
 
 
 def test_a_resolved_note_that_says_more_is_recorded_in_its_own_words():
-    text = folded(WORK, ("resolved", "the nightly job still runs: FALSE, it does not"))
+    claim = next(key for key in parse(WORK).entry_keys() if "nightly" in key.text)
+    text = folded(WORK, ("resolved", "the nightly job still runs: FALSE, it does not", claim))
     assert "Confirmed" not in text
     assert "Resolved: the nightly job still runs: FALSE, it does not" in text
 
@@ -133,9 +141,9 @@ def test_a_rule_is_not_resolved_by_a_few_shared_words():
 
 
 def test_a_replaced_task_leaves_whole():
-    before = "## Next task\n\nShip it.\n\nDecision: go slowly.\n1. step one\n\n### Do NOT do\n\n- drop it\n  - ever\n\n## State\n\n- ok\n"
-    result = fold(parse(before), [("next", "New")], "work", STAMP)
-    assert result.displaced == "Ship it.\nDecision: go slowly.\n1. step one\nDo NOT do:\n- drop it\n  - ever"
+    before = "## Next task\n\nShip it.\n\nDecision: go slowly.\n1. step one\n\n### Steps\n\n- drop it\n  - ever\n\n## State\n\n- ok\n"
+    result = fold(parse(before), [Note("next", "New")], "work", STAMP)
+    assert result.displaced == "Ship it.\nDecision: go slowly.\n1. step one\nSteps:\n- drop it\n  - ever"
     assert result.document.text.split() == ["##", "Next", "task", "New", "##", "State", "-", "ok"]
 
 
@@ -152,3 +160,179 @@ def test_a_long_done_entry_still_has_a_first_line_that_fits():
 def test_a_word_that_fits_two_items_resolves_neither():
     text = "## House rules\n\n- No adverbs\n- No adverbs in dialogue tags\n"
     assert folded(text, ("resolved", "adverbs"), style="chat") == text
+
+
+BESIDE = [
+    "```\n40 passed\n\n## Decisions\n\n- near",
+    "```\n40 passed\n\n## Decisions\n\n- near\n\n```\ncode\n```",
+    "<pre>\nnear\n</pre>",
+    "**Traps**\n\n- near",
+    "**Deploy notes**\n- near",
+    "##Traps\n\n- near",
+    "   ## Traps\n\n- near",
+    "    ## Layout\n\n- near",
+    "### Staging\n\n- near",
+    "Things to avoid:\n\n- near",
+    "TRAPS\n\n- near",
+    "---\n\nnear",
+]
+
+
+@pytest.mark.parametrize("beside", BESIDE)
+def test_a_state_fold_takes_nothing_near_state(beside):
+    before = f"## Next task\n\nX\n\n## State\n\n- old\n\n{beside}\n"
+    result = fold(parse(before), [Note("state", "new")], "work", STAMP)
+    after = result.document.text
+    assert f"\n{beside}\n" in after
+    assert after.index("- new") < after.index(beside)
+    assert ("- old" in after) == any("in doubt" in caution for caution in result.cautions)
+
+
+def test_a_subheading_stays_when_the_task_goes_and_is_never_given_bare_as_the_task():
+    before = "## Next task\n\nShip it.\n\n### Do NOT\n\n- drop it\n"
+    result = fold(parse(before), [Note("next", "New")], "work", STAMP)
+    assert result.displaced == "Ship it."
+    assert "### Do NOT\n\n- drop it\n" in result.document.text
+    closed = parse(folded(result.document.text, ("resolved", "New")))
+    assert reading.headlines(closed)["next"] == "Do NOT: drop it"
+
+
+@pytest.mark.parametrize("indent", ["  ", "   "])
+@pytest.mark.parametrize("kind", ["trap", "blocker", "state"])
+def test_a_new_item_does_not_take_in_an_indented_heading(indent, kind):
+    after = parse(folded(f"## Traps\n\nProse.\n\n{indent}## Decisions\n\n- Keep\n", (kind, "new")))
+    assert [(item.kind, item.text) for item in after.entries if item.text != "Prose."] == [
+        (kind, "new"),
+        ("decision", "Keep"),
+    ]
+
+
+@pytest.mark.parametrize("note", [
+    "Waiting for the sample PDF from accounts.", "sample CSV", "Ask before merging docs", "Ask before merging: still holds",
+    "Move the report", "Which database", "Amounts are INTEGERS in cents",
+])  # fmt: skip
+def test_a_near_match_closes_nothing(note):
+    result = fold(parse(WORK), [Note("resolved", note)], "work", STAMP)
+    assert (result.document.text, result.placements[0].effect) == (WORK, "unmatched")
+
+
+def test_an_item_that_has_swallowed_the_file_is_never_closed():
+    text = "## Blocker\n\n- CI is red\n\n```\nlog\n\n## Decisions\n\n- Keep\n"
+    assert folded(text, ("resolved", "CI is red")) == text
+
+
+def test_each_note_is_told_where_it_went():
+    notes = [
+        Note("rule", "No force pushes"), Note("decision", "amounts are integers in cents"), Note("done", "Wrote the new exporter."),
+        Note("resolved", "It builds"), Note("trap", "Limit is 10 Mb"), Note("trap", "Limit is 10 MB"), Note("trap", "Limit is 10 MB"),
+    ]  # fmt: skip
+    placements = fold(parse(WORK), notes, "work", STAMP).placements
+    assert [(each.effect, each.section, each.heading, each.item) for each in placements] == [
+        ("added", "decision", "Decisions", "Rule: No force pushes"),
+        ("duplicate", "decision", "Decisions", "Amounts are integers in cents."),
+        ("added", "done", "Done (newest first)", f"{STAMP} · Wrote the new exporter."),
+        ("closed", "state", "State", "It builds."),
+        ("added", "trap", "Traps", "Limit is 10 Mb"),
+        ("added", "trap", "Traps", "Limit is 10 MB"),
+        ("duplicate", "trap", "Traps", "Limit is 10 MB"),
+    ]
+
+
+def test_the_same_work_on_the_same_day_is_a_duplicate():
+    once = folded(WORK, ("done", "Rotated keys."), ("done", "Deployed."))
+    assert folded(once, ("done", "deployed"), ("done", "Rotated keys")) == once
+
+
+def test_stored_digests_keep_their_recipe():
+    assert (
+        digest("Limit is 10 MB; see `Docs` in a/B.")
+        == f"{zlib.crc32(b'limit is 10 mb; see `Docs` in a/B'):08x}"
+    )
+
+
+AUGUST = "## 2026-08-21 · ovens\n\n**Next:**\n1. Calibrate the oven\n\n"
+JULY = "## 2026-07-09 · flour\n\n### Next steps\n\n1. Order rye\n\n### Gotchas\n\n- Weevils\n\n"
+
+
+@pytest.mark.parametrize(("text", "task"), [
+    (AUGUST + JULY, "Calibrate the oven"),
+    (JULY + AUGUST, "Calibrate the oven"),
+    (JULY + "## 2026/8/3\n\n- Baked\n- Next: Sweep up\n", "Sweep up"),
+    ("## Next Steps\n\n1. ~~Sand the hull~~ ✅ done\n2. Varnish the mast\n", "Varnish the mast"),
+    ("## TODO\n\n- [x] Sand\n- ✅ Prime\n- Rig (done)\n- [ ] Varnish\n", "Varnish"),
+    ("## Next Steps\n\nHere is what remains:\n\n1. ~~Dust it~~\n2. Tune the harp\n", "Tune the harp"),
+    ("## Next Steps\n\n**In order:**\n\n- Tune the harp\n", "Tune the harp"),
+    ("## Next Steps\n\n1. Move the strings out of the\n   damp cellar.\n   Then rest.\n", "Move the strings out of the damp cellar."),
+    ("## Next Steps\n\n- ~~Tabs~~ Spaces everywhere\n", "~~Tabs~~ Spaces everywhere"),
+    ("## Next step: Build the case\n\nNothing else has to change.\n", "Build the case"),
+    ("## Next Steps\n\n- [x] Sand\n", ""),
+])  # fmt: skip
+def test_the_next_task_is_the_first_live_item_whole_from_the_newest_day(text, task):
+    assert reading.headlines(parse(text))["next"] == task
+
+
+@pytest.mark.parametrize("journal", [AUGUST + JULY, JULY + AUGUST])
+def test_a_fold_never_goes_under_an_old_date(journal):
+    after = folded(journal, ("next", "Clean up"), ("trap", "Hot"))
+    assert after == f"{journal}## Next task\n\nClean up\n\n## Traps\n\n- Hot\n"
+    assert reading.headlines(parse(after))["next"] == "Clean up"
+
+
+def test_neither_side_of_a_conflict_is_a_fact():
+    both = "<<<<<<< HEAD\n- ours\n=======\n- theirs\n>>>>>>> f\n"
+    document = parse(
+        "".join(f"## {title}\n\n{both}\n" for title in ("Next task", "Blocker", "Done", "Rules")) + "- Ask\n"
+    )
+    assert set(reading.headlines(document).values()) == {""}
+    assert reading.rules(document) == ["Ask"]
+
+
+OWN_ITEMS = [
+    "- own{}",
+    "* own{}\n  - own{}",
+    "1. own{}\n   wrapped own{}",
+    "own{} in prose",
+    "- own{}\n  ```\n  # own{}\n  ```",
+]
+ENDINGS = [
+    "",
+    "",
+    "",
+    "<!-- near{} -->",
+    "- Rule: near{}",
+    "- UNVERIFIED near{}",
+    *(text.replace("near", "near{}") for text in BESIDE),
+]
+
+
+def messy_handoff(dice):
+    """Every line that is a replaceable section's own says `own`, and each is numbered."""
+    parts = ["# Title"]
+    for title in dice.sample(["Next task", "State", "Key files", "Traps", "Gotchas", "Layout", "Done"], 5):
+        items = dice.choices(OWN_ITEMS, k=dice.randint(1, 3))
+        if title not in ("Next task", "State", "Key files"):
+            items = [item.replace("own", "near") for item in items]
+        parts += [f"## {title}", *items, dice.choice(ENDINGS)]
+    text = "\n\n".join(filter(None, parts)) + dice.choice(["", "\n"])
+    return text.format(*(f"-{number}-" for number in range(99))).replace("\n", dice.choice(["\n", "\r\n"]))
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_every_line_that_a_fold_removes_is_shown_as_part_of_a_replaced_item(seed):
+    dice, removals = random.Random(seed), 0
+    for _ in range(40):
+        before = parse(messy_handoff(dice))
+        kinds = dice.sample(["next", "state", "file", "trap", "done"], 3)
+        result = fold(before, [Note(kind, f"New {kind}") for kind in kinds], "work", STAMP)
+        lost = Counter(before.text.splitlines()) - Counter(result.document.text.splitlines())
+        shown = "\n".join(row for row in difference(before, result.document) if row.startswith("-"))
+        replaced = {row.strip() for item in result.removed for row in (item.bullet + item.words).split("\n")}
+        for row in filter(str.strip, lost):
+            removals += 1
+            assert row.strip() in replaced, before.text
+            assert row.strip() in shown, before.text
+            assert "own" in row or row.strip() == "```", before.text
+        assert all(
+            any(f"New {kind}" in item.first_line for item in result.document.entries) for kind in kinds
+        )
+    assert removals > 10

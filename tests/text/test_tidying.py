@@ -177,3 +177,15 @@ def test_one_session_s_conformed_account_is_not_taken_for_many():
     text = "## What was done\n\n" + "- a thing\n  - its detail\n" * 70 + "\n### More\n\n- b\n  - c\n"
     conformed = conform(parse(text), "work", {}).document
     assert prune(conformed).document == conformed
+
+
+def test_an_introduction_stays_above_the_sections():
+    text = "# T\n\n## What this is\n\nA ledger.\n\n## Decisions\n\n- Cents\n"
+    assert conform(parse(text), "work", {}).document.text == text
+    drifted = conform(parse(f"{text}\n## Gotchas\n\n- a\n"), "work", {}).document
+    assert [heading.title for heading in drifted.headings] == ["T", "What this is", "Traps", "Decisions"]
+
+
+@pytest.mark.parametrize("beside", ["```\nlog\n\n## Lore\n\n- a\n  - b", "**Lore**\n\n- a\n  - b"])
+def test_pruning_cuts_nothing_that_only_seems_to_be_in_done(beside):
+    assert beside in prune(parse(f"## Done\n\n{history(4)}\n{beside}\n")).document.text

@@ -2,51 +2,58 @@ from holdover.cli import console, screens
 from holdover.cli.commands import Options
 from holdover.core import session_lookup
 from holdover.core.place import locate
-from holdover.flows.triage import applying as flow
-from holdover.flows.triage import verdicts as judging
-from holdover.text.display import clip
+from holdover.flows.triage import applying, numbered
+from holdover.flows.triage.verdicts import Action, Adviser
+from holdover.text.handoff.notes import Placement
+from holdover.text.sections import LINE_LIMIT
+
+
+def _placement_data(placement: Placement) -> dict[str, str]:
+    return {
+        "text": placement.note.text,
+        "effect": placement.effect,
+        "section": placement.heading,
+        "item": placement.item,
+    }
 
 
 def triage(options: Options) -> None:
     place = locate(options.project)
-    given = {
-        action: ",".join(getattr(options, action))
-        for action in ("keep", "fold", "discard")
-        if getattr(options, action)
-    }
+    typed = {Action.KEEP: options.keep, Action.FOLD: options.fold, Action.DISCARD: options.discard}
+    lists = {action: ",".join(parts) for action, parts in typed.items() if parts}
     board = None
     if options.board:
         place, board = session_lookup.board(place, options.board)
-    if not given and not options.accept:
-        return screens.open_workspace(place, [board.path] if board else [])
+    if not lists and not options.accept:
+        screens.open_workspace(place, [board.path] if board else [])
+        return
 
-    board = board or flow.only_waiting(place, options.session)
-    adviser = judging.Adviser(
-        place, board, place.handoff() if options.fold or options.accept else place.readable_handoff()
-    )
-    verdicts = (adviser.suggestions() if options.accept else {}) | judging.from_numbers(adviser, given)
+    board = board or applying.only_waiting(place, options.session)
+    place = place.of_board(board)
+    handoff = place.handoff() if options.fold or options.accept else place.readable_handoff()
+    adviser = Adviser(place, board, handoff)
+    verdicts = numbered.verdicts_from(adviser, lists)
+    if options.accept:
+        verdicts = adviser.suggestions() | verdicts
+    folds = any(verdict.action == Action.FOLD for verdict in verdicts.values())
+    if folds and (redirected := place.redirected_fold(board)):
+        console.remark(redirected)
     seen = set(board.document.entry_keys())
     if options.dry_run:
-        flow.stage(place, draft := place.draft(), board.path, verdicts, options.finished, seen)
-        return console.preview(draft)
-    outcome = flow.apply(place, board.path, verdicts, options.finished, seen)
+        draft = place.draft()
+        outcome = applying.stage(place, draft, board.path, verdicts, finished=options.finished, seen=seen)
+        console.preview(draft)
+        console.say(*outcome.cautions)
+        return
+    outcome = applying.apply(place, board.path, verdicts, finished=options.finished, seen=seen)
     if board.document.fault:
         console.remark(f"holdover: {board.path}: {board.document.fault}")
     if options.json:
-        return console.data({"session": board.session, **outcome._asdict()})
-    console.say(
-        f"{board.session}: {outcome.describe()}.",
-        *(f"Rule dropped: {rule}" for rule in outcome.dropped_rules),
-    )
-    console.say(
-        *(
-            f"Removed from the handoff: {clip(text, 100)}"
-            for text in outcome.replaced
-            if text not in outcome.displaced
-        )
-    )
-    if outcome.displaced:
-        console.say(f"The earlier task is back on the board: {clip(outcome.displaced, 100)}")
+        placements = [_placement_data(placement) for placement in outcome.placements]
+        console.data({"session": board.session, **outcome._asdict(), "placements": placements})
+        return
+    console.say(f"{board.session}: {outcome.describe()}.", *outcome.notices())
     if outcome.too_long:
-        console.say("The handoff is past 120 lines; `holdover prune --dry-run` shows what could go.")
-    return None
+        console.say(
+            f"The handoff is past {LINE_LIMIT} lines; `holdover prune --dry-run` shows what could go."
+        )

@@ -6,7 +6,11 @@ from holdover.core.place import Place
 from holdover.store.board import Board
 from holdover.text import matching
 from holdover.text.handoff import reading
-from holdover.text.markdown.document import Document
+from holdover.text.markdown.document import Document, Entry
+from holdover.text.sections import Kind, Section
+
+EARLIER = "Earlier task: "
+"""Opens a task that gave way in the handoff and went back onto a board, where it has no kind."""
 
 
 def name(task: str) -> str:
@@ -15,10 +19,19 @@ def name(task: str) -> str:
 
 def is_behind(place: Place, board: Board, document: Document) -> bool:
     """Whether the handoff's next task is newer than this board."""
-    if not (current := reading.items(document, "next")):
+    current = reading.items(document, Section.NEXT)
+    if not current:
         return False
     if source := place.board_folder.first(f"task {name(current[0].text)}"):
         return source.path != board.path and source.active > board.active
     # Somebody has rewritten a task that was folded, so it is as new as the file.
     rewritten = place.board_folder.first("task") and os.path.exists(place.handoff_path)
     return bool(rewritten) and os.path.getmtime(place.handoff_path) > board.active
+
+
+def gave_way(board: Board, entry: Entry) -> bool:
+    """Whether a `next` entry was passed over for another task of the same board."""
+    if entry.kind != Kind.NEXT or not board.header.goal or name(entry.text) == name(board.header.goal):
+        return False
+    # A task that was noted since the last triage is newer than the goal. Every note has a time.
+    return entry in board.kept or not entry.time

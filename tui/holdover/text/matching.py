@@ -1,30 +1,66 @@
-"""Decides when two pieces of text are the same item."""
+"""Decides when two pieces of text are the same item, and which items merely resemble a note."""
 
 import re
 import zlib
+from collections.abc import Sequence
 
 from holdover.text.letters import caseless, composed
 from holdover.text.markdown.document import Entry
+from holdover.text.sections import Kind
 
 _FILLER = "a an and are as at be by for in is it now of on or the to was we with fixed resolved done finished"
 
 
-def _lowered(prose: str) -> str:
-    return " ".join(
-        word if word[:1] == "-" or "/" in word or "_" in word else word.casefold()
-        for word in prose.split(" ")
-    )
+def _spaced(text: str) -> str:
+    return " ".join(composed(text).split()).rstrip(".。")
 
 
 def plain(text: str) -> str:
-    # Code keeps its case: `rm -r` is not `rm -R`, with or without the backticks.
-    parts = (part if number % 2 else _lowered(part) for number, part in enumerate(composed(text).split("`")))
-    return " ".join("`".join(parts).split()).rstrip(".。")
+    """Text without its spacing, full stop or opening capital. Other case counts: 10 MB is not 10 Mb."""
+    first, space, rest = _spaced(text).partition(" ")
+    if re.fullmatch(r"[^\W\d_]+(?:['’-][^\W\d_]+)*[,:;?!]?", first) and first == first.capitalize():
+        first = first.lower()
+    return first + space + rest
+
+
+def _without_case(prose: str) -> str:
+    words = []
+    for word in prose.split(" "):
+        is_code = word.startswith("-") or "/" in word or "_" in word
+        words.append(word if is_code else word.casefold())
+    return " ".join(words)
 
 
 def digest(text: str) -> str:
-    """A short name for an item, for headers that must remember it without repeating it."""
-    return f"{zlib.crc32(plain(text).encode()):08x}"
+    """A short name for an item. Boards and plans store these names, so the recipe must never change."""
+    parts = composed(text).split("`")
+    parts[::2] = map(_without_case, parts[::2])  # Every second part is a code span.
+    wording = " ".join("`".join(parts).split()).rstrip(".。")
+    return f"{zlib.crc32(wording.encode()):08x}"
+
+
+def answer_to(question: Entry, note: str) -> str:
+    """What a note adds after repeating a whole question, up to its question mark."""
+    asked, said = _spaced(question.text), composed(note)
+    if question.kind != Kind.QUESTION or not asked.endswith(("?", "？")):
+        return ""
+    if plain(said[: len(asked)]) != plain(asked):
+        return ""
+    return said[len(asked) :].lstrip(" \n:=>→—–-")
+
+
+def repeats(note: str, entry: Entry) -> bool:
+    """Whether a note is an item's own words, or its whole first line, and no more."""
+    wordings = entry.text, entry.words, entry.text.partition("\n")[0]
+    return plain(note) in map(plain, wordings)
+
+
+def named(note: str, entries: Sequence[Entry]) -> Entry | None:
+    """The one entry that a `resolved` note names exactly. A near match names nothing."""
+    matches = [entry for entry in entries if repeats(note, entry) or answer_to(entry, note)]
+    if len(matches) > 1:
+        matches = [entry for entry in matches if plain(entry.text) == plain(note)]
+    return matches[0] if len(matches) == 1 else None
 
 
 def _terms(text: str) -> set[str]:
@@ -33,29 +69,12 @@ def _terms(text: str) -> set[str]:
     return {*re.findall(r"[^\W\u3040-\u9fff]+", caseless(text)), *pairs} - set(_FILLER.split())
 
 
-def adds_to(reference: str, entry: Entry) -> bool:
-    """Whether a `resolved` note says more than the item's own words."""
-    return bool(_terms(reference) - _terms(entry.words))
-
-
-def named(reference: str, entries: list[Entry]) -> Entry | None:
-    """The one entry that a `resolved` note is about. None when there is doubt."""
-    wanted = _terms(reference)
-    scores = []
+def resembling(note: str, entries: Sequence[Entry]) -> list[Entry]:
+    """The entries that share words with a note, the closest first. These are only for a person to pick."""
+    wanted = _terms(note)
+    overlap = {}
     for entry in entries:
-        goal = entry.text.partition("\n")[0]
-        if plain(reference) in (plain(entry.text), plain(entry.words), plain(goal)):
-            return entry
-        terms = _terms(goal)
-        shared = len(wanted & terms)
-        # Either the note repeats the item and adds to it, or it says nothing that the item doesn't.
-        lasting = entry.kind in ("rule", "decision", "trap")
-        repeats = plain(goal) in plain(reference) if lasting else shared >= 0.75 * len(terms)
-        fits = repeats or (wanted <= terms and (shared > 1 or len(terms) < 4))
-        if shared and fits:
-            scores.append((shared / len(wanted | terms), entry))
-    if sum(wanted <= _terms(entry.text) for entry in entries) > 1:
-        return None
-    scores.sort(key=lambda score: -score[0])
-    clear = scores and (len(scores) == 1 or scores[0][0] > 1.3 * scores[1][0])
-    return scores[0][1] if clear else None
+        terms = _terms(entry.text)
+        if shared := wanted & terms:
+            overlap[entry] = len(shared) / len(wanted | terms)
+    return sorted(overlap, key=lambda entry: -overlap[entry])

@@ -12,7 +12,7 @@ from holdover.flows.triage.verdicts import DISCARD, FOLD, KEEP, Adviser, Verdict
 from holdover.problems import Problem
 from holdover.text.display import clip
 from holdover.text.markdown.document import EntryKey
-from holdover.text.sections import KINDS
+from holdover.text.sections import KINDS, Kind
 
 _MENU = {
     "work": {KINDS[kind].key: kind for kind in KINDS if KINDS[kind].work},
@@ -103,7 +103,7 @@ class Triage(Actions):
                 if rivals
                 else f"Careful: {obstacle}."
             )
-            replace = dict.fromkeys(rivals, Verdict(KEEP)) | {key: Verdict(FOLD, kind)}
+            replace = dict.fromkeys(rivals, Verdict(KEEP)) | {key: Verdict(FOLD, Kind(kind))}
             self.menu("Next task", about, {
                 "f": ("Make this the Next task", partial(self._stage, replace)),
                 "k": ("Keep this on the board", partial(self._stage, {key: Verdict(KEEP)})),
@@ -112,7 +112,7 @@ class Triage(Actions):
         elif obstacle:
             self.section(key, f"Pick a section: {obstacle}.\n" if kind == "resolved" else "")
         else:
-            self._stage({key: Verdict(FOLD, kind)})
+            self._stage({key: Verdict(FOLD, Kind(kind))})
 
     def section(self, key: EntryKey | None = None, why: str = "") -> None:
         key = key or self._key()

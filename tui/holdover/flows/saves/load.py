@@ -3,7 +3,7 @@
 import os
 from typing import NamedTuple
 
-from holdover.core import approvals, claims, rules
+from holdover.core import approvals, claims, rules, tasks
 from holdover.core import session as sessions
 from holdover.core.place import Place
 from holdover.core.session import Session
@@ -16,6 +16,7 @@ from holdover.text import times
 from holdover.text.display import ago, item
 from holdover.text.handoff import reading
 from holdover.text.markdown import edits, header, marker
+from holdover.text.markdown.document import Entry
 from holdover.text.secrets import mask
 
 
@@ -52,6 +53,12 @@ def hand_over(place: Place, save: Board, session: Session) -> None:
     place.change("take-over", lambda draft: _claim(place, session, draft, Offer(save, place, True), True))
 
 
+def _worded(save: Board, entry: Entry) -> str:
+    if tasks.gave_way(save, entry):
+        return tasks.EARLIER + entry.text
+    return f"{entry.kind}: {entry.text}" if entry.kind else entry.words
+
+
 class Loaded(NamedTuple):
     save: Board
     checks: list[str]
@@ -69,7 +76,7 @@ def load(place: Place, session: Session, hints: str, over: bool = False) -> Load
     checks = save_drift.differences(home, save, document.entries)
     folded = reading.rules(document)
     carried = [rule.text for rule in rules.on(save) if save.ours and rule.text not in folded]
-    entries = [f"{e.kind}: {e.text}" if e.kind else e.words for e in save.entries if e.kind != "rule"]
+    entries = [_worded(save, entry) for entry in save.entries if entry.kind != "rule"]
     by_hand = "\n".join(marker.without(row) for row in save.document.body.strip().split("\n"))
     sections = {
         f"Checked now in {paths.short(home.worktree)}"

@@ -5,39 +5,37 @@ from collections.abc import Collection
 from functools import cache
 from typing import NamedTuple
 
-from holdover.core import chats, rules, tasks
+from holdover.core import chats, fates, rules, tasks
 from holdover.core import session as sessions
 from holdover.core.liveness import Liveness, SessionState
 from holdover.core.place import Place
-from holdover.flows.triage.verdicts import DISCARD, FOLD, Verdict, Verdicts
+from holdover.flows.triage.outcome import Outcome
+from holdover.flows.triage.verdicts import DISCARD, FOLD, Verdict, Verdicts, has_proof
 from holdover.problems import NeedsChoice, Problem
 from holdover.store import files
 from holdover.store.board import MANUAL, Board, kept_field
 from holdover.store.draft import Draft
 from holdover.text import matching, times
-from holdover.text.display import count
+from holdover.text.display import clip
 from holdover.text.handoff import check, fold
-from holdover.text.markdown import edits, entry, header, standalone
-from holdover.text.markdown.document import Document, Entry, EntryKey, edited, parse
-from holdover.text.sections import LINE_LIMIT
+from holdover.text.handoff.notes import Effect, Note
+from holdover.text.markdown import edits, entry, header, lines, standalone
+from holdover.text.markdown.document import Document, Entry, EntryKey, Role, edited, parse
+from holdover.text.sections import LINE_LIMIT, Kind, Style
 
+SHORT_ID = 17  # how much of a session's id the log shows
 _MOST_SETTLED = 2000
+_MOST_WAITING = 20
+_QUOTED = 60
 
 
-class Outcome(NamedTuple):
-    kept: int
-    folded: int
-    discarded: int
-    markers: int
-    displaced: str
-    dropped_rules: list[str]
-    too_long: bool
-    replaced: list[str]  # items that left the handoff
+class _Judged(NamedTuple):
+    entry: Entry
+    verdict: Verdict
 
-    def describe(self) -> str:
-        parts = [f"{number} {name}" for name, number in zip(self._fields, self[:3], strict=False) if number]
-        parts += [f"{count(self.markers, 'marker')} cleared"] if self.markers else []
-        return ", ".join(parts) or "nothing to change"
+    @property
+    def leaves(self) -> bool:
+        return self.verdict.action in (FOLD, DISCARD)
 
 
 @cache
@@ -47,71 +45,115 @@ def _recorded_model(session: str) -> str:
 
 
 def model_of(board: Board) -> str:
-    return board.header.model or (
-        _recorded_model(board.session) if board.ours and board.agent != MANUAL else ""
-    )
+    if board.header.model or not board.ours or board.agent == MANUAL:
+        return board.header.model
+    return _recorded_model(board.session)
 
 
-def _fold(place: Place, draft: Draft, board: Board, folds: list[tuple[str, str]], finished: bool) -> str:
-    """Returns the task that gave way."""
+def _notes(board: Board, judged: list[_Judged]) -> dict[Entry, Note]:
+    """What each folded entry says away from its board. A lead-in goes along with the items of its list."""
+    folded = [each for each in judged if each.verdict.action == FOLD]
+    texts, openers = standalone.texts(board.document), standalone.lead_ins(board.document)
+    taken_along = {openers.get(each.entry.start) for each in folded if not each.verdict.text}
+    notes = {}
+    for source, verdict in folded:
+        if source in taken_along and not verdict.text:
+            continue
+        words = texts[source.start]
+        if "UNVERIFIED" in source.lead and verdict.kind != Kind.UNVERIFIED:
+            words = f"UNVERIFIED: {words}"
+        words = verdict.text or words
+        if verdict.kind in (Kind.NEXT, Kind.DONE):
+            words = words.removeprefix(tasks.EARLIER)
+        notes[source] = Note(verdict.kind, words, verdict.closes)
+    return notes
+
+
+def _fold(place: Place, draft: Draft, board: Board, notes: list[Note], finished: bool) -> fold.Folded:
+    if not notes:
+        return fold.Folded(Document(), displaced="", placements=[], removed=[], cautions=[])
     if files.resolve(board.path) == files.resolve(place.handoff_path):
         raise Problem(f"{board.path}: this is the handoff itself, and cannot be folded into itself")
     document = place.handoff_to_edit(draft)
-    style = place.style(document)
-    if style == "work" and len({text for kind, text in folds if kind == "next"}) > 1:
+    style = Style(place.style(document))
+    if style == Style.WORK and len({note.text for note in notes if note.kind == Kind.NEXT}) > 1:
         raise NeedsChoice(
             "two entries would be the Next task, and there is only one; fold one and keep the other"
         )
     if not document.text:
         document = parse(f"# {edits.cleaned(place.project.name)}\n")
-    is_dated = style == "work" and (finished or any(kind in ("done", "resolved") for kind, _ in folds))
-    stamp = f"{times.day(board.active)} · {model_of(board) or board.agent}" if is_dated else ""
-    document, displaced = fold.fold(document, folds, style, stamp, finished)
-    draft.write(place.handoff_path, document)
-    return displaced
+    stamp = ""  # Finding the model may mean reading the chat's record, so only Done asks for it.
+    if style == Style.WORK and (finished or any(note.kind in (Kind.DONE, Kind.RESOLVED) for note in notes)):
+        stamp = f"{times.day(board.active)} · {model_of(board) or board.agent}"
+    try:
+        folded = fold.fold(document, notes, style, stamp, finished)
+    except Problem as problem:
+        raise Problem(f"{place.handoff_path}: {problem}") from None
+    for placement in folded.placements:
+        if placement.effect == Effect.UNMATCHED:
+            words = clip(placement.note.text, _QUOTED)
+            raise NeedsChoice(f"“{words}” names no single item of the handoff as it is now; pick one")
+    draft.write(place.handoff_path, folded.document)
+    return folded
 
 
-def _settle_copies(place: Place, draft: Draft, board: Board, settled: list[Entry]) -> None:
-    """The saves of a chain carry copies of a rule, and one verdict serves for them all."""
-    names = {matching.digest(rule.text) for rule in settled}
-    for other in rules.chain(place, board) if names else ():
-        other = other.holding(draft.read(other.path) or other.document)
-        if copies := [rule for rule in rules.on(other) if matching.digest(rule.text) in names]:
-            draft.write(other.path, edits.without(other.document, copies))
+def _put_back(document: Document, task: str) -> lines.Edit:
+    """At the top, where no heading gives it a kind and the brief will not take it for the last words."""
+    top, rows = document.entries[0], entry.written(tasks.EARLIER + task)
+    line = min([top.start, *(heading.start for heading in document.headings if heading.role != Role.TITLE)])
+    joins_the_list = line == top.start and top.bullet in ("- ", "* ", "+ ")
+    return line, line, rows if joins_the_list else [*rows, ""]
 
 
-def _stamps(board: Board, gone: list[tuple[Entry, Verdict]], kept: list[Entry]) -> dict[str, str | None]:
-    settled = dict.fromkeys([*board.header.settled, *(matching.digest(found.text) for found, _ in gone)])
+def _after_verdicts(document: Document, judged: list[_Judged], displaced: str) -> Document:
+    changes = edits.removals(document, [each.entry for each in judged if each.leaves])
+    for each in judged:
+        if each.verdict.text and not each.leaves:
+            changes.append(edits.rewording(each.entry, each.verdict.text, each.entry.lead))
+    if displaced:
+        changes.append(_put_back(document, displaced))
+    return edits.without_markers(edited(document, changes))
+
+
+def _stamps(
+    board: Board, gone: list[_Judged], notes: Collection[Note], kept: list[Entry]
+) -> dict[str, str | None]:
+    """The header keys that remember this triage."""
+    settled = dict.fromkeys([*board.header.settled, *(matching.digest(each.entry.text) for each in gone)])
     now = times.iso(times.now(), precise=True)
     stamps: dict[str, str | None] = {"triaged": now, "kept": kept_field(kept)}
     stamps["settled"] = " ".join(list(settled)[-_MOST_SETTLED:]) or None
     if gone and not board.header.updated:
-        stamps["updated"] = times.iso(board.active)  # It was told by entries that are now leaving.
-    for found, verdict in sorted(gone, key=lambda pair: pair[1].kind == "next"):
-        if verdict.kind == "next":
-            task = edits.cleaned(verdict.text or found.text)
-            stamps |= {
-                "task": tasks.name(task),
-                "goal": task.partition("\n")[0],
-                "retired": board.header.retired or None,
-            }
-        elif verdict.kind == "state":
+        # When the session was last active is read from its last entry, which may now be leaving.
+        stamps["updated"] = times.iso(board.active)
+    tasks_gone = [each.entry.text for each in gone if each.entry.kind == Kind.NEXT]
+    if board.header.goal and any(text.startswith(board.header.goal) for text in tasks_gone):
+        stamps |= {"goal": None, "retired": now if board.header.saved else None}
+    for note in notes:
+        if note.kind == Kind.NEXT:
+            task = edits.cleaned(note.text)
+            stamps["task"], stamps["goal"] = tasks.name(task), task.partition("\n")[0]
+            stamps["retired"] = board.header.retired or None
+        elif note.kind == Kind.STATE:
             stamps["state_folded"] = now
-        elif found.kind == "next" and board.header.goal and found.text.startswith(board.goal):
-            stamps |= {"goal": None, "retired": now if board.header.saved else None}
     return stamps
 
 
-def _folds(document: Document, gone: list[tuple[Entry, Verdict]]) -> list[tuple[str, str]]:
-    folded = [(found, verdict) for found, verdict in gone if verdict.action == FOLD]
-    texts, openers = standalone.texts(document), standalone.lead_ins(document)
-    taken_along = {openers.get(found.start) for found, verdict in folded if not verdict.text}
+def _settle_copies(place: Place, draft: Draft, board: Board, settled: list[Entry]) -> None:
+    """The saves of a chain carry copies of a rule, and one verdict serves for them all."""
+    if not settled:
+        return
+    wordings = {matching.plain(rule.text) for rule in settled}
+    for link in rules.chain(place, board):
+        other = link.holding(draft.read(link.path) or link.document)
+        if copies := [rule for rule in rules.on(other) if matching.plain(rule.text) in wordings]:
+            draft.write(other.path, edits.without(other.document, copies))
 
-    def wording(found: Entry, verdict: Verdict) -> str:
-        warning = "UNVERIFIED: " if "UNVERIFIED" in found.lead and verdict.kind != "unverified" else ""
-        return verdict.text or warning + texts[found.start]
 
-    return [(v.kind, wording(found, v)) for found, v in folded if v.text or found not in taken_along]
+def _leaving(judged: _Judged, notes: dict[Entry, Note]) -> fates.Leaving:
+    wording = edits.cleaned(notes[judged.entry].text) if judged.entry in notes else ""
+    is_folded = judged.verdict.action == FOLD
+    return fates.Leaving(judged.entry, folded=is_folded, kind=judged.verdict.kind, wording=wording)
 
 
 def stage(
@@ -126,43 +168,47 @@ def stage(
     if (document := draft.read(path)) is None:
         raise Problem(f"{path}: no such file")
     board = Board(path, document, os.path.getmtime(path) if os.path.exists(path) else times.now())
+    place = place.of_board(board)
     keys = document.entry_keys()
     judged = [
-        (found, verdicts.get(key, Verdict())) for key, found in zip(keys, document.entries, strict=True)
+        _Judged(each, verdicts.get(key, Verdict())) for key, each in zip(keys, board.entries, strict=True)
     ]
-    gone = [(found, verdict) for found, verdict in judged if verdict.action in (FOLD, DISCARD)]
-    folded = sum(verdict.action == FOLD for _, verdict in gone)
-    displaced = _fold(place, draft, board, _folds(document, gone), finished) if folded else ""
-    replaced = [found.text for found in draft.removed()]
+    gone = [each for each in judged if each.leaves]
+    discarded = [each.entry for each in gone if each.verdict.action == DISCARD]
+    notes = _notes(board, judged)
+    folded = _fold(place, draft, board, list(notes.values()), finished)
+    replaced = [removed.text for removed in draft.removed()]
 
-    changes = edits.removals(document, [found for found, _ in gone])
-    changes += [
-        edits.rewording(e, v.text, e.lead) for e, v in judged if v.text and v.action not in (FOLD, DISCARD)
-    ]
-    if displaced:
-        # At the top, where the brief will not take it for the session's last words.
-        top, rows = document.entries[0], entry.written(displaced, "next: ")
-        changes.append((top.start, top.start, rows if top.bullet and len(top.bullet) <= 2 else [*rows, ""]))
-    document = edits.without_markers(edited(document, changes))
-    late = {key[:2] for key in keys if seen is not None and key not in seen}
+    document = _after_verdicts(document, judged, folded.displaced)
+    if gone:
+        document = fates.recorded(place, draft, board, document, [_leaving(each, notes) for each in gone])
+    late = {(key.time, key.text) for key in keys if seen is not None and key not in seen}
     if board.ours:
-        kept = [found for found in document.entries if (found.time, found.text) not in late]
-        document = header.with_fields(document, **_stamps(board, gone, kept))
+        kept = [each for each in document.entries if (each.time, each.text) not in late]
+        document = header.with_fields(document, **_stamps(board, gone, notes.values(), kept))
     draft.write(path, document)
-    _settle_copies(place, draft, board, [found for found, _ in gone if found.kind == "rule"])
+    _settle_copies(place, draft, board, [each.entry for each in gone if each.entry.kind == Kind.RULE])
 
-    after = draft.after.get(place.handoff_path)
+    handoff = draft.after.get(place.handoff_path) or Document()
+    is_work = bool(handoff.text) and place.style(handoff) == Style.WORK
+    duplicates = [each.note.text for each in folded.placements if each.effect == Effect.DUPLICATE]
+    added = [each.note for each in folded.placements if each.effect == Effect.ADDED]
+    needs_proof = is_work and not has_proof(board)
     outcome = Outcome(
         kept=len(judged) - len(gone) - len(late),
-        folded=folded,
-        discarded=len(gone) - folded,
+        folded=len(gone) - len(discarded) - len(duplicates),
+        discarded=len(discarded),
         markers=len(board.document.markers),
-        displaced=displaced,
-        dropped_rules=[found.text for found, v in gone if found.kind == "rule" and v.action == DISCARD],
-        too_long=bool(after and place.style(after) == "work" and check.length(after) > LINE_LIMIT),
+        displaced=folded.displaced,
+        dropped_rules=[each.text for each in discarded if each.kind == Kind.RULE],
+        too_long=is_work and check.length(handoff) > LINE_LIMIT,
         replaced=replaced,
+        duplicates=duplicates,
+        unproven=[note.text for note in added if note.kind == Kind.DONE and needs_proof],
+        cautions=folded.cautions,
+        placements=folded.placements,
     )
-    draft.summary = f"{board.session[:17]}: {outcome.describe()}"
+    draft.summary = f"{board.session[:SHORT_ID]}: {outcome.describe()}"
     return outcome
 
 
@@ -171,11 +217,8 @@ def only_waiting(place: Place, session: str) -> Board:
     if session and (own := sessions.board_of(place, session)):
         return own
     liveness = Liveness()
-    waiting = [
-        board
-        for board in place.board_folder.having("waiting", 20, True)
-        if liveness.of(board) != SessionState.LIVE
-    ]
+    boards = place.board_folder.having("waiting", _MOST_WAITING, oldest_first=True)
+    waiting = [board for board in boards if liveness.of(board) != SessionState.LIVE]
     if len(waiting) > 1:
         raise NeedsChoice("several boards wait; name one: " + ", ".join(board.session for board in waiting))
     if not waiting:
@@ -190,4 +233,6 @@ def apply(
     finished: bool = False,
     seen: Collection[EntryKey] | None = None,
 ) -> Outcome:
-    return place.change("triage", lambda draft: stage(place, draft, path, verdicts, finished, seen))
+    return place.change(
+        "triage", lambda draft: stage(place, draft, path, verdicts, finished=finished, seen=seen)
+    )

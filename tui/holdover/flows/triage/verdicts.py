@@ -1,128 +1,136 @@
 """Verdicts: what each entry suggests, and what stands in the way of a fold."""
 
+from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from holdover.core import tasks
 from holdover.core.place import Place
-from holdover.problems import Misuse, NeedsChoice
 from holdover.store.board import Board
 from holdover.text import matching
-from holdover.text.display import clip
+from holdover.text.handoff import reading
 from holdover.text.markdown.document import Document, Entry, EntryKey
-from holdover.text.sections import KINDS, TITLES, is_standard, section_for
+from holdover.text.sections import Kind, Section, Style, is_standard, section_for
 
-KEEP, FOLD, DISCARD = "keep", "fold", "discard"
 PROOF = "Proof: "
+_MOST_CANDIDATES = 5
+
+
+class Action(StrEnum):
+    UNDECIDED = ""  # also while an entry is only reworded
+    KEEP = "keep"
+    FOLD = "fold"
+    DISCARD = "discard"
+
+
+KEEP, FOLD, DISCARD = Action.KEEP, Action.FOLD, Action.DISCARD
 
 
 class Verdict(NamedTuple):
-    action: str = ""  # empty while an entry is only reworded
-    kind: str = ""  # what a fold takes it as
+    action: Action = Action.UNDECIDED
+    kind: Kind = Kind.NONE  # what a fold takes it as
     text: str = ""  # new wording
+    closes: EntryKey | None = None  # the handoff item that a person picked for a `resolved` entry
 
 
 Verdicts = dict[EntryKey, Verdict]
 
 
+class Candidate(NamedTuple):
+    """A handoff item that a `resolved` entry may be about."""
+
+    key: EntryKey
+    entry: Entry
+    line: int  # in the file
+
+
+def has_proof(board: Board) -> bool:
+    return any(entry.text.startswith(PROOF) and " exited 0 " in entry.text for entry in board.entries)
+
+
 class Adviser:
+    """Advises on one board's entries, given the handoff that they would be folded into."""
+
     def __init__(self, place: Place, board: Board, document: Document) -> None:
         self.board, self.document = board, document
-        self.style = place.style(document)
-        has_task = self.style == "work" and any(found.kind == "next" for found in board.entries)
-        self.behind = has_task and tasks.is_behind(place, board, document)
-        latest_state = (
-            place.board_folder.first("state") if any(e.kind == "state" for e in board.entries) else None
-        )
+        self.style = Style(place.style(document))
+        kinds = {entry.kind for entry in board.entries}
+        is_work = self.style == Style.WORK
+        self.behind = is_work and Kind.NEXT in kinds and tasks.is_behind(place, board, document)
+        latest_state = place.board_folder.first("state") if Kind.STATE in kinds else None
         self.state_is_behind = bool(latest_state and latest_state.active > board.active)
-        self.on_a_branch = self.style == "work" and bool(board.header.worktree)
-        self.proven = any(e.text.startswith(PROOF) and " exited 0 " in e.text for e in board.entries)
+        shares_the_handoff = place.handoff_path == place.main_handoff_path
+        self.on_a_branch = is_work and bool(board.header.worktree) and shares_the_handoff
+        self.proven = has_proof(board)
+
+    @cached_property
+    def closable(self) -> dict[Entry, Candidate]:
+        """Every item of the handoff that a `resolved` entry could close."""
+        from holdover.text.handoff.closing import closable
+
+        keys = dict(zip(self.document.entries, self.document.entry_keys(), strict=True))
+        first_line = self.document.line_number(0)
+        items = closable(self.document, self.style)
+        return {item: Candidate(keys[item], item, first_line + item.start) for item in items}
+
+    def candidates(self, text: str) -> list[Candidate]:
+        """The items that a `resolved` entry may mean, the closest first, for a person to pick from."""
+        closest = matching.resembling(text, list(self.closable))
+        return [self.closable[item] for item in closest[:_MOST_CANDIDATES]]
 
     def obstacle(self, kind: str, text: str) -> str:
         """Why folding this needs the person's choice; empty if it does not."""
-        if kind == "resolved":
-            from holdover.text.handoff.fold import closable
-
-            named = matching.named(text, closable(self.document, self.style))
-            return "" if named else "it names no single item of the handoff"
+        if kind == Kind.RESOLVED:
+            is_exact = matching.named(text, list(self.closable))
+            return "" if is_exact else "it names no single item of the handoff"
         if not section_for(kind, self.style):
             return "it has no kind that names a section"
-        return (
-            "it is older than the Next task that it would replace" if kind == "next" and self.behind else ""
-        )
+        if kind == Kind.NEXT and self.behind:
+            return "it is older than the Next task that it would replace"
+        return ""
 
-    def hint(self, found: Entry) -> str:
-        return (
-            "no proof on this board"
-            if found.kind == "done" and self.style == "work" and not self.proven
-            else ""
-        )
+    def hint(self, entry: Entry) -> str:
+        if entry.kind == Kind.DONE and self.style == Style.WORK and not self.proven:
+            return "no proof on this board"
+        return ""
 
-    def _folds_by_itself(self, found: Entry) -> bool:
-        if not found.kind or self.obstacle(found.kind, found.text):
+    def _closes_in_our_section(self, entry: Entry) -> bool:
+        item = matching.named(entry.text, list(self.closable))
+        if not item or item.heading < 0:
             return False
-        if found.kind == "resolved":
-            from holdover.text.handoff.fold import closable
+        heading = self.document.headings[item.heading]
+        return is_standard(heading.title, heading.meaning, self.style)
 
-            named = matching.named(found.text, closable(self.document, self.style))
-            heading = self.document.headings[named.heading] if named and named.heading >= 0 else None
-            return bool(heading and is_standard(heading.title, heading.meaning, self.style))
-        if self.style == "chat" or found.kind not in ("next", "state", "file"):
+    def _may_become_state(self, entry: Entry) -> bool:
+        """A save gives the whole state. A note gives one fact, and may only happen to open with "State:"."""
+        if self.state_is_behind:
+            return False
+        is_drafted = not self.board.ours or matching.digest(entry.text) in self.board.header.drafted
+        return (self.board.is_save and is_drafted) or not reading.items(self.document, Section.STATE)
+
+    def _may_become_the_task(self, entry: Entry) -> bool:
+        latest = next(other for other in reversed(self.board.entries) if other.kind == Kind.NEXT)
+        return entry == latest and not tasks.gave_way(self.board, entry)
+
+    def _folds_by_itself(self, entry: Entry) -> bool:
+        if not entry.kind or self.obstacle(entry.kind, entry.text) or self.board.document.in_conflict(entry):
+            return False
+        if entry.kind == Kind.RESOLVED:
+            return self._closes_in_our_section(entry)
+        if self.style == Style.CHAT or entry.kind not in (Kind.NEXT, Kind.STATE, Kind.FILE):
             return True
         # These replace what is there, so they must be the main line's latest word.
-        if found.kind == "next" and found != [e for e in self.board.entries if e.kind == "next"][-1]:
+        if self.behind or self.on_a_branch:
             return False
-        return not (self.behind or self.on_a_branch or (found.kind == "state" and self.state_is_behind))
+        if entry.kind == Kind.STATE:
+            return self._may_become_state(entry)
+        return entry.kind == Kind.FILE or self._may_become_the_task(entry)
 
     def suggestions(self) -> Verdicts:
         """Fold what has a kind and a clear place. Keep all else: a suggestion never discards."""
-        kept, document = set(self.board.kept), self.board.document
-        return {
-            key: Verdict(FOLD, found.kind)
-            if found not in kept and self._folds_by_itself(found)
-            else Verdict(KEEP)
-            for key, found in zip(document.entry_keys(), document.entries, strict=True)
-        }
-
-
-def from_numbers(adviser: Adviser, given: dict[str, str]) -> Verdicts:
-    """Verdicts from lists such as `2,3:trap`, `4-6` or `all`, by action. `all` takes the rest."""
-    entries, keys = adviser.board.entries, adviser.board.document.entry_keys()
-    verdicts: Verdicts = {}
-    parts = [
-        (action, *part.strip().partition(":")[::2])
-        for action, text in given.items()
-        for part in text.split(",")
-    ]
-    if sum(span == "all" for _, span, _ in parts) > 1:
-        raise Misuse("only one verdict can take `all`")
-    for action, span, kind in sorted(parts, key=lambda part: part[1] == "all"):
-        first, _, last = span.partition("-")
-        if span == "all":
-            numbers = [n for n, key in enumerate(keys, 1) if key not in verdicts]
-        elif (
-            first.isdecimal()
-            and (last or first).isdecimal()
-            and 1 <= int(first) <= int(last or first) <= len(keys)
-        ):
-            numbers = list(range(int(first), int(last or first) + 1))
-        else:
-            raise Misuse(f"{adviser.board.path}: there is no entry “{span}”; it has {len(keys)}")
-        if kind and (kind not in KINDS or action != FOLD):
-            raise Misuse(f"only --fold takes a kind, one of: {', '.join(KINDS)}")
-        for number in numbers:
-            found = entries[number - 1]
-            if verdicts.get(keys[number - 1], Verdict(action)).action != action:
-                raise Misuse(f"entry {number} has two verdicts")
-            obstacle = adviser.obstacle(kind or found.kind, found.text) if action == FOLD else ""
-            if obstacle and kind != "next":
-                sections = (
-                    "next"
-                    if found.kind == "next"
-                    else "|".join(k for k in TITLES[adviser.style] if k in KINDS)
-                )
-                raise NeedsChoice(
-                    f"entry {number} (“{clip(found.text, 40)}”): {obstacle}; "
-                    f"choose with --fold {number}:{sections}"
-                )
-            verdicts[keys[number - 1]] = Verdict(action, (kind or found.kind) if action == FOLD else "")
-    return verdicts
+        kept = set(self.board.kept)
+        verdicts = {}
+        for key, entry in zip(self.board.document.entry_keys(), self.board.entries, strict=True):
+            folds = entry not in kept and self._folds_by_itself(entry)
+            verdicts[key] = Verdict(FOLD, entry.kind) if folds else Verdict(KEEP)
+        return verdicts

@@ -1,12 +1,14 @@
 """Checks a handoff on disk."""
 
 import os
+from typing import NamedTuple
 
 from holdover.core.place import Place
-from holdover.problems import Problem
+from holdover.problems import Problem, explain
 from holdover.store.draft import Draft
 from holdover.text.handoff import check, reading
 from holdover.text.markdown.document import Document
+from holdover.text.sections import Style
 
 STAYS = "Heading that stays: "
 
@@ -17,14 +19,16 @@ def required(draft: Draft, path: str) -> Document:
     return document
 
 
-def style_of(place: Place, path: str, document: Document) -> str:
+def style_of(place: Place, path: str, document: Document) -> Style:
     # A file that is named for checking is held to the work rules unless it shows itself to be a chat's.
-    return place.style(document) if path == place.handoff_path else reading.style_of(document, "work")
+    if path == place.handoff_path:
+        return Style(place.style(document))
+    return reading.style_of(document, Style.WORK)
 
 
 def stays(place: Place) -> list[str]:
     record = place.store.index.document(place.project.record) or Document()
-    return [found.words.removeprefix(STAYS) for found in record.entries if found.words.startswith(STAYS)]
+    return [entry.words.removeprefix(STAYS) for entry in record.entries if entry.words.startswith(STAYS)]
 
 
 def findings(place: Place, path: str, document: Document | None = None) -> list[check.Finding]:
@@ -35,3 +39,25 @@ def findings(place: Place, path: str, document: Document | None = None) -> list[
         return any(os.path.exists(os.path.join(root, os.path.expanduser(name))) for root in roots)
 
     return check.check(document, style_of(place, path, document), exists, stays(place))
+
+
+class Checked(NamedTuple):
+    path: str
+    findings: list[check.Finding]
+
+
+def every_handoff(place: Place) -> list[Checked]:
+    """The handoff of each known project that has one. One that cannot be read does not hide the others."""
+    from holdover.core import session_lookup
+
+    checked = []
+    for other in session_lookup.all_places(place):
+        path = other.handoff_path
+        if not os.path.lexists(path):
+            continue
+        try:
+            checked.append(Checked(path, findings(other, path)))
+        except (Problem, OSError) as error:
+            cause = explain(error).removeprefix(f"{path}: ")
+            checked.append(Checked(path, [check.Finding(1, "unreadable", cause)]))
+    return checked

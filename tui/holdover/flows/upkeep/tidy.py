@@ -1,7 +1,8 @@
 """Conforms and prunes a handoff, and edits its items."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 
 from holdover.core.place import Place
 from holdover.flows.triage.applying import model_of
@@ -11,40 +12,49 @@ from holdover.store.board import MANUAL
 from holdover.store.draft import Draft
 from holdover.text import times
 from holdover.text.display import clip, count
-from holdover.text.handoff import check, conform, fold, placing, prune
+from holdover.text.handoff import boundaries, check, conform, fold, placing, prune
 from holdover.text.markdown import edits
 from holdover.text.markdown.document import Document, Entry, EntryKey, edited
+from holdover.text.sections import Kind, Style
+
+_QUOTED = 40
+
+
+@contextmanager
+def _naming(path: str) -> Iterator[None]:
+    """Puts the file's name before a refusal from code that only knows its text."""
+    try:
+        yield
+    except Problem as problem:
+        raise Problem(f"{path}: {problem}") from None
 
 
 def stage_conform(place: Place, draft: Draft, path: str, answers: Mapping[str, str]) -> conform.Conformed:
     document, known = required(draft, path), stays(place)
     placed = dict.fromkeys(known, conform.STAYS) | dict(answers)
-    try:
+    with _naming(path):
         result = conform.conform(document, style_of(place, path, document), placed)
-    except Problem as problem:
-        raise Problem(f"{path}: {problem}") from None
     draft.write(path, result.document)
-    if new := [
-        ("", STAYS + title)
-        for title, answer in answers.items()
-        if answer == conform.STAYS and title not in known
-    ]:
-        draft.write(place.project.record, edits.appended(draft.read(place.project.record) or Document(), new))
+    staying = [title for title, answer in answers.items() if answer == conform.STAYS and title not in known]
+    if staying:
+        record = draft.read(place.project.record) or Document()
+        draft.write(
+            place.project.record, edits.appended(record, [(Kind.NONE, STAYS + title) for title in staying])
+        )
     draft.summary = f"{os.path.basename(path)}: {count(len(result.moves), 'heading')} mapped"
     return result
 
 
 def stage_prune(place: Place, draft: Draft, path: str) -> prune.Pruned:
     document = required(draft, path)
-    if style_of(place, path, document) == "chat":
-        return prune.Pruned(
-            document, [], "A chat's handoff is not pruned; close its threads in the workspace."
-        )
-    result = prune.prune(document)
+    if style_of(place, path, document) == Style.CHAT:
+        why_not = "A chat's handoff is not pruned; close its threads in the workspace."
+        return prune.Pruned(document, [], why_not)
+    with _naming(path):
+        result = prune.prune(document)
     draft.write(path, result.document)
-    draft.summary = (
-        f"{os.path.basename(path)}: {check.length(document)} to {check.length(result.document)} lines"
-    )
+    before, after = check.length(document), check.length(result.document)
+    draft.summary = f"{os.path.basename(path)}: {before} to {after} lines"
     return result
 
 
@@ -57,31 +67,39 @@ def apply_prune(place: Place, path: str) -> prune.Pruned:
 
 
 def _on_item(
-    place: Place, verb: str, key: EntryKey, change: Callable[[Document, Entry, str], Document]
+    place: Place, verb: str, key: EntryKey, change: Callable[[Document, Entry, Style], Document]
 ) -> None:
     def build(draft: Draft) -> None:
         document = place.handoff_to_edit(draft)
-        if not (found := dict(zip(document.entry_keys(), document.entries, strict=True)).get(key)):
-            raise Problem(f"{place.handoff_path}: that item has changed on disk; nothing was changed")
-        draft.write(place.handoff_path, change(document, found, place.style(document)))
-        draft.summary = f"“{clip(found.text, 40)}”"
+        item = dict(zip(document.entry_keys(), document.entries, strict=True)).get(key)
+        with _naming(place.handoff_path):
+            if not item:
+                raise Problem("that item has changed on disk; nothing was changed")
+            changed = change(document, item, Style(place.style(document)))
+        draft.write(place.handoff_path, changed)
+        draft.summary = f"“{clip(item.text, _QUOTED)}”"
 
     place.change(verb, build)
 
 
 def reword(place: Place, key: EntryKey, words: str) -> None:
     _on_item(
-        place, "edit", key, lambda document, found, _: edited(document, [edits.rewording(found, words, "")])
+        place, "edit", key, lambda document, item, _: edited(document, [edits.rewording(item, words, "")])
     )
 
 
 def remove(place: Place, key: EntryKey) -> None:
-    _on_item(place, "remove", key, lambda document, found, style: placing.remove(document, [found], style))
+    def without(document: Document, item: Entry, style: Style) -> Document:
+        boundaries.require_whole(document, item)
+        return placing.remove(document, [item], style)
+
+    _on_item(place, "remove", key, without)
 
 
 def close(place: Place, key: EntryKey, answer: str = "") -> None:
     last = place.board_folder.first("board")
-    stamp = f"{times.day(times.now())} · {(model_of(last) or last.agent) if last else MANUAL}"
+    model = (model_of(last) or last.agent) if last else MANUAL
+    stamp = f"{times.day(times.now())} · {model}"
     _on_item(
-        place, "close", key, lambda document, found, style: fold.close(document, found, answer, style, stamp)
+        place, "close", key, lambda document, item, style: fold.close(document, item, answer, style, stamp)
     )

@@ -1,156 +1,172 @@
-"""The fold: what each kind of entry does to a handoff."""
+"""The fold: what each kind of note does to a handoff."""
 
-import re
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from holdover.text import matching
-from holdover.text.display import clip, item
-from holdover.text.handoff import placing, reading
-from holdover.text.letters import caseless, composed
-from holdover.text.markdown import edits, standalone
-from holdover.text.markdown.document import Document, Entry, Heading, edited
-from holdover.text.sections import FIRST_LINE_LIMIT, TITLES, is_standard, section_for
+from holdover.text import display, matching
+from holdover.text.handoff import boundaries, closing, placing, replacing
+from holdover.text.handoff.destinations import Holdings, target
+from holdover.text.handoff.destinations import destination as destination
+from holdover.text.handoff.notes import Effect, Note, Placement
+from holdover.text.markdown import edits
+from holdover.text.markdown.document import Document, Entry
+from holdover.text.sections import FIRST_LINE_LIMIT, Kind, Section, Style, is_standard, section_for
 
-CLOSABLE = ("next", "blocker", "unverified", "question", "decision", "rule", "trap", "file", "state")
+_SEPARATOR = " · "
 
 
 class Folded(NamedTuple):
     document: Document
     displaced: str  # the Next task that gave way unfinished, and goes back onto the board
+    placements: list[Placement]  # one for each note, in their order
+    removed: list[Entry]  # the items that were replaced or closed; their line numbers are out of date
+    cautions: list[str]
 
 
-def target(document: Document, kind: str, style: str) -> Heading | None:
-    """The heading that an entry of this kind would go under, if the file has one."""
-    section = section_for(kind, style)
-    wanted = (kind, section) if kind == "rule" else (section, kind)
-    return next(
-        (found for meaning in wanted if meaning and (found := reading.find(document, meaning, style))), None
-    )
-
-
-def destination(document: Document, kind: str, style: str) -> str:
-    heading = target(document, kind, style)
-    return heading.title if heading else TITLES[style].get(section_for(kind, style), "")
-
-
-def closable(document: Document, style: str) -> list[Entry]:
-    return [found for found in document.entries if style == "chat" or found.kind in CLOSABLE]
-
-
-def holder(document: Document, style: str) -> Callable[[str, str], bool]:
-    """Tells whether the handoff has a (kind, text) already, in the place where it would go."""
-
-    @cache
-    def wordings(kind: str) -> set[str]:
-        heading = target(document, kind, style)
-        section = document._replace(entries=tuple(document.under(heading) if heading else ()))
-        whole, said = standalone.texts(section), set()
-        for found in section.entries:
-            if kind == "rule" and found.kind != "rule":
-                continue
-            said.add(whole[found.start])
-            # A decision under "Rejected" is not that decision.
-            if kind not in ("decision", "rule") or whole[found.start] == found.text:
-                said |= {found.text, found.words}
-            if kind == "done" and style == "work":
-                said |= {*re.split(r" · |; |\n\s*- ", found.words), found.words.split(" · ", 2)[-1]}
-        said.update(found.text for found in standalone.entries(section, kind))
-        return set(map(matching.plain, said))
-
-    return lambda kind, text: matching.plain(text) in wordings(kind)
-
-
-def _with_done(document: Document, texts: list[str], stamp: str) -> Document:
+def _done_item(texts: list[str], stamp: str) -> str:
     """One item for the session. What does not fit its first line goes beneath it."""
-    words = f"{stamp} · " + "; ".join([*(text.removesuffix(".") for text in texts[:-1]), texts[-1]])
-    if len(words) > FIRST_LINE_LIMIT or "\n" in words:
-        fits = len(f"{stamp} · {texts[0]}".partition("\n")[0]) <= FIRST_LINE_LIMIT
-        first = texts[0] if fits else clip(texts[0], FIRST_LINE_LIMIT - len(stamp) - 3)
-        words = "\n".join([f"{stamp} · {first}", *map(item, texts[fits:])])
-    return placing.add(document, target(document, "done", "work"), "done", "work", [words])
+    lead = stamp + _SEPARATOR
+    words = lead + "; ".join([*(text.removesuffix(".") for text in texts[:-1]), texts[-1]])
+    if len(words) <= FIRST_LINE_LIMIT and "\n" not in words:
+        return words
+    room = FIRST_LINE_LIMIT - len(lead)
+    first, beneath = texts[0], texts[1:]
+    if len(first.partition("\n")[0]) > room:
+        first, beneath = display.clip(first, room), texts
+    return "\n".join([lead + first, *map(display.item, beneath)])
 
 
-def _with_items(document: Document, kind: str, texts: list[str], style: str) -> Document:
-    heading = target(document, kind, style)
-    if kind == "rule" and style == "work" and not (heading and heading.meaning == "rule"):
-        texts = [f"Rule: {text}" for text in texts]
-    return placing.add(document, heading, section_for(kind, style), style, texts) if texts else document
+class _Folding:
+    """A handoff, as one fold changes it step by step."""
 
+    def __init__(self, document: Document, style: Style, stamp: str) -> None:
+        self.document, self.style, self.stamp = document, style, stamp
+        self.displaced = ""
+        self.has_new_task = False
+        self.removed: list[Entry] = []
+        self.cautions: list[str] = []
+        self.placements: dict[Note, Placement] = {}
+        # A file that names its next task in its own way is in its owner's format throughout.
+        task = target(document, Kind.NEXT, style)
+        self.may_replace = style == Style.WORK and (not task or is_standard(task.title, Section.NEXT, style))
 
-def _close(
-    document: Document, found: Entry, answer: str, style: str
-) -> tuple[Document, list[tuple[str, str]]]:
-    """The handoff without the item, and the entries that record how it ended."""
-    records: list[tuple[str, str]] = []
-    if found.kind in ("decision", "rule") and answer:
-        first, newline, rest = found.text.partition("\n")
-        marked = edits.rewording(found, f"{first} (superseded){newline}{rest}", found.lead)
-        return edited(document, [marked]), [(found.kind, answer)]
-    if answer:
-        records = [("decision", f"{found.text} → {answer}")]
-    elif style == "work" and found.kind == "next":
-        records = [("done", found.text)]
-    elif style == "work" and found.kind == "unverified":
-        records = [("done", "Confirmed: " + re.sub(r"\W*UNVERIFIED\W*", " ", found.text).strip())]
-    return placing.remove(document, [found], style), records
+    def holdings(self) -> Holdings:
+        return Holdings(self.document, self.style, day=self.stamp.partition(_SEPARATOR)[0])
 
+    def placed(self, note: Note, effect: Effect, item: str) -> None:
+        section = Section(section_for(note.kind, self.style))
+        heading = destination(self.document, note.kind, self.style)
+        self.placements[note] = Placement(note, effect, section, heading, item)
 
-def close(document: Document, found: Entry, answer: str, style: str, stamp: str) -> Document:
-    document, records = _close(document, found, answer, style)
-    return fold(document, records, style, stamp).document
+    def resolve(self, notes: list[Note]) -> list[Note]:
+        """Closes the items that the notes mean. Returns the notes that record how they ended."""
+        original = self.document
+        records: list[Note] = []
+        meant = {note: closing.item_meant(original, note, self.style) for note in notes}
+        closers: dict[Entry, Note] = {}
+        for note, item in meant.items():
+            if not item:
+                self.placements[note] = Placement(note, Effect.UNMATCHED, Section.NONE, "", "")
+                continue
+            section, title = Section.NONE, ""
+            if item.heading >= 0:
+                heading = original.headings[item.heading]
+                section, title = Section(heading.meaning), heading.title
+            self.placements[note] = Placement(note, Effect.CLOSED, section, title, item.words)
+            if closers.setdefault(item, note) != note and not matching.repeats(note.text, item):
+                records.append(Note(Kind.DONE, f"Resolved: {note.text}"))
+        for item in sorted(closers, reverse=True):  # From the bottom, so that the others keep their lines.
+            closed = closing.resolve(self.document, item, closers[item].text, self.style)
+            self.document = closed.document
+            self.removed.insert(0, item)
+            if closed.record:
+                records.insert(0, closed.record)
+        return records
 
+    def fresh(self, notes: list[Note]) -> list[Note]:
+        """The notes that say something new. The others are recorded as duplicates."""
+        holdings = self.holdings()
+        new: dict[str, Note] = {}
+        for note in notes:
+            if item := holdings.item_saying(note.kind, note.text):
+                self.placed(note, Effect.DUPLICATE, item.words)
+            elif (first := new.setdefault(matching.plain(note.text), note)) != note:
+                self.placed(note, Effect.DUPLICATE, first.text)
+        return list(new.values())
 
-def _resolve(
-    document: Document, found: Entry, note: str, style: str
-) -> tuple[Document, list[tuple[str, str]]]:
-    if found.kind == "question" and matching.plain(note) not in matching.plain(found.text):
-        question, said = composed(found.text), composed(note)
-        repeats = caseless(said[: len(question)]) == caseless(question)
-        return _close(document, found, said[len(question) :].lstrip(" :=>→—–-") if repeats else note, style)
-    if not matching.adds_to(note, found):
-        return _close(document, found, "", style)
-    # The note may say that the claim was false, or the task abandoned, so its own words are the record.
-    return placing.remove(document, [found], style), [
-        ("done", f"Resolved: {note}" if style == "work" else note)
-    ]
+    def take(self, kind: Kind, notes: list[Note]) -> None:
+        new = self.fresh(notes)
+        heading, section = target(self.document, kind, self.style), Section(section_for(kind, self.style))
+        if kind == Kind.NEXT and new:
+            self.has_new_task = True
+        replaces = kind == Kind.STATE or (kind in (Kind.NEXT, Kind.FILE) and self.has_new_task)
+        items = [note.text for note in new]
+        if replaces and self.may_replace and heading and is_standard(heading.title, section, self.style):
+            staying = [self.placements[note].item for note in notes if note not in new]
+            replaced = replacing.replace(
+                self.document, heading, section, list(dict.fromkeys(items + staying))
+            )
+            self.document = replaced.document
+            self.removed += replaced.items
+            if replaced.caution:
+                self.cautions.append(replaced.caution)
+            if kind == Kind.NEXT:
+                self.displaced = replaced.words
+        elif new:
+            under_rules = heading and heading.meaning == Section.RULE
+            if (kind, self.style) == (Kind.RULE, Style.WORK) and not under_rules:
+                items = [f"Rule: {text}" for text in items]
+            self.document = placing.add(self.document, heading, section, self.style, items)
+        for note, item in zip(new, items, strict=True):
+            self.placed(note, Effect.ADDED, item)
+
+    def take_done(self, notes: list[Note], finished: bool) -> None:
+        if any(matching.plain(note.text) == matching.plain(self.displaced) for note in notes):
+            self.displaced = ""  # The session itself says that the task is done, in the task's own words.
+        if finished and self.displaced:
+            notes, self.displaced = [*notes, Note(Kind.DONE, self.displaced)], ""
+        if new := self.fresh(notes):
+            item = _done_item([note.text for note in new], self.stamp)
+            heading = target(self.document, Kind.DONE, self.style)
+            self.document = placing.add(self.document, heading, Section.DONE, self.style, [item])
+            for note in new:
+                self.placed(note, Effect.ADDED, item)
 
 
 def fold(
-    document: Document, entries: list[tuple[str, str]], style: str, stamp: str, finished: bool = False
+    document: Document, notes: Iterable[Note], style: Style, stamp: str, finished: bool = False
 ) -> Folded:
-    """Folds (kind, text) entries. `stamp` is the date and model; `finished` is said of a replaced task."""
-    entries = [(kind, edits.cleaned(text)) for kind, text in entries]
-    for reference in [text for kind, text in entries if kind == "resolved"]:
-        if found := matching.named(reference, closable(document, style)):
-            document, records = _resolve(document, found, reference, style)
-            entries += records
+    """`stamp` is the date and model, for Done. `finished` is said of a Next task that gives way."""
+    boundaries.require_no_conflict(document)
+    cleaned = [Note(kind, edits.cleaned(text), *picked) for kind, text, *picked in notes]
+    folding = _Folding(document, style, stamp)
+    records = folding.resolve([note for note in cleaned if note.kind == Kind.RESOLVED])
 
-    by_kind: dict[str, dict[str, str]] = {}
-    for kind, text in entries:
-        if kind != "resolved":
-            by_kind.setdefault(kind, {}).setdefault(matching.plain(text), text)
-    displaced = ""
-    new_task = False
-    # A file that names its next task in its own way is in its owner's format throughout.
-    task = target(document, "next", style)
-    ours = style == "work" and (not task or is_standard(task.title, "next", style))
-    for kind in sorted(by_kind, key=lambda kind: kind != "next"):
-        texts = list(by_kind[kind].values())
-        holds = holder(document, style)
-        fresh = [text for text in texts if not holds(kind, text)]
-        heading = target(document, kind, style)
-        replaces = kind == "state" or (kind == "next" and fresh) or (kind == "file" and new_task)
-        new_task = new_task or (kind == "next" and bool(fresh))
-        if ours and replaces and (not heading or is_standard(heading.title, kind, style)):
-            document, gone = placing.replace(document, kind, texts)
-            displaced = gone if kind == "next" else displaced
-        elif style == "chat" or kind != "done":
-            document = _with_items(document, kind, fresh, style)
-    if style == "work":
-        done = [*by_kind.get("done", {}).values(), *([displaced] if finished and displaced else [])]
-        holds = holder(document, style)
-        done = [text for text in done if not holds("done", text)]
-        document = _with_done(document, done, stamp) if done else document
-    return Folded(document, "" if finished else displaced)
+    # The task goes first, since a new one lets Key files be replaced.
+    by_kind: dict[Kind, list[Note]] = {Kind.NEXT: []}
+    for note in dict.fromkeys([*cleaned, *records]):
+        if note.kind != Kind.RESOLVED:
+            by_kind.setdefault(note.kind, []).append(note)
+    done = by_kind.pop(Kind.DONE, []) if style == Style.WORK else []
+    for kind, group in by_kind.items():
+        if group:
+            folding.take(kind, group)
+    if style == Style.WORK:
+        folding.take_done(done, finished)
+
+    placements = []
+    for note in cleaned:
+        placements.append(folding.placements[note])
+        if placements[-1].effect == Effect.ADDED:  # The same note a second time is a duplicate of the first.
+            folding.placements[note] = placements[-1]._replace(effect=Effect.DUPLICATE)
+    return Folded(folding.document, folding.displaced, placements, folding.removed, folding.cautions)
+
+
+def close(document: Document, item: Entry, answer: str, style: Style, stamp: str) -> Document:
+    """Closes an item that a person chose, and records how it ended."""
+    boundaries.require_no_conflict(document)
+    boundaries.require_whole(document, item)
+    closed = closing.close(document, item, answer, style)
+    if not closed.record:
+        return closed.document
+    return fold(closed.document, [closed.record], style, stamp).document

@@ -3,158 +3,155 @@
 import re
 from itertools import takewhile
 
-from holdover.text.handoff import reading
+from holdover.text.handoff import boundaries
 from holdover.text.markdown import edits, entry, lines, standalone
-from holdover.text.markdown.document import Document, Entry, Heading, edited
-from holdover.text.secrets import mask
-from holdover.text.sections import TITLES, is_standard
+from holdover.text.markdown.document import Document, Entry, Heading, Role, edited
+from holdover.text.sections import TITLES, Kind, Section, Style, is_standard
+
+_USUAL_LEVEL = 2
+_ENDS_A_LIST = "<!-- -->"
+_BULLET = r"(?P<indent>[ \t]*)(?:(?P<sign>[-*+])|(?P<number>\d+)(?P<stop>[.)]))"
 
 
-def _defines_a_link(found: Entry) -> bool:
-    return not found.bullet and bool(re.match(r"\[[^\]\n]+\]: ", found.words))
+def defines_a_link(item: Entry) -> bool:
+    return not item.bullet and bool(re.match(r"\[[^\]\n]+\]: ", item.words))
 
 
-def _insert(document: Document, line: int, new: list[str], joins_above: bool, joins_below: bool) -> Document:
+def _insert(
+    document: Document, line: int, new: list[str], *, joins_above: bool = False, joins_below: bool = False
+) -> Document:
     rows = lines.split(document.body)
+    has_text_above = rows[line - 1].strip() if line else document.fields
     if document.open_fence and line >= document.entries[-1].end:
         line, new = len(rows), [document.open_fence, "", *new]
-    elif not joins_above and (rows[line - 1].strip() if line else document.fields):
+    elif has_text_above and not joins_above:
         new = ["", *new]
-    if line < len(rows) and rows[line].strip() and not joins_below:
-        new = [*new, ""]
+    if not joins_below:
+        following = next((row for row in rows[line:] if row.strip()), "")
+        # An indented heading, a fence or a table would become part of the new item.
+        if following.startswith(("  ", "\t", "|", *entry.FENCES)):
+            new = [*new, "", _ENDS_A_LIST]
+        if line < len(rows) and rows[line].strip():
+            new = [*new, ""]
     return edited(document, [(line, line, new)])
 
 
 def heading_line(document: Document, title: str) -> str:
-    level = next((heading.level for heading in document.headings if heading.role == "section"), 2)
-    return f"{'#' * level} {title}"
+    levels = (heading.level for heading in document.headings if heading.role == Role.SECTION)
+    return f"{'#' * next(levels, _USUAL_LEVEL)} {title}"
 
 
-def _with_section(document: Document, meaning: str, style: str, content: list[str]) -> Document:
+def _with_section(document: Document, section: Section, style: Style, content: list[str]) -> Document:
+    rows = lines.split(document.body)
     order = list(TITLES[style])
-    later = order[order.index(meaning) + 1 :]
-    sections = [heading for heading in document.headings if heading.role == "section"]
+    later = order[order.index(section) + 1 :]
+    sections = [heading for heading in document.headings if heading.role == Role.SECTION]
     standard = [heading for heading in sections if is_standard(heading.title, heading.meaning, style)]
-    line = len(lines.split(document.body))
+    line = len(rows)
     if following := [heading for heading in standard if heading.meaning in later]:
         line = following[0].start
     elif len(standard) > 1:
         line = document.extent(standard[-1])
-    title = TITLES[style][meaning]
+    title = TITLES[style][section]
     # Among bold-line headings, one # heading would turn the others back into text.
-    bold = sections and lines.split(document.body)[sections[0].start].startswith(("**", "__"))
-    return _insert(
-        document,
-        line,
-        [f"**{title}**" if bold else heading_line(document, title), "", *content],
-        False,
-        False,
-    )
+    uses_bold = sections and rows[sections[0].start].startswith(("**", "__"))
+    heading_row = f"**{title}**" if uses_bold else heading_line(document, title)
+    return _insert(document, line, [heading_row, "", *content])
 
 
 def _as_task(text: str) -> list[str]:
     """A goal line and its steps stand bare. Anything else stays one list item, which holds any text."""
     goal, *steps = text.split("\n")
-    bare = goal[0].isalpha() and all(re.match(r"\d+[.)] | {3}\S|$", step) for step in steps)
-    return [goal, *steps] if bare and not any(f in text for f in entry.FENCES) else entry.written(text)
+    is_goal_and_steps = goal[0].isalpha() and all(re.match(r"\d+[.)] | {3}\S|$", step) for step in steps)
+    if is_goal_and_steps and not any(fence in text for fence in entry.FENCES):
+        return [goal, *steps]
+    return entry.written(text)
 
 
-def _open_to_more(document: Document, own: list[Entry]) -> list[Entry]:
-    """The entries before any that would claim a new item, such as a collapsed block or "Never:"."""
+def _open_to_more(document: Document, heading: Heading) -> list[Entry]:
+    """A heading's items before any that would claim a new one, such as a collapsed block or "Never:"."""
+    position = document.headings.index(heading)
+    own = [item for item in document.entries if item.heading == position]
     lead_ins = standalone.lead_ins(document)
-    binds = own and own[-1].start in lead_ins and own[-1].kind in ("rule", "decision")
+    binds = own and own[-1].start in lead_ins and own[-1].kind in (Kind.RULE, Kind.DECISION)
     openers = set(lead_ins.values()) if binds else set()
+    doubt = boundaries.section_doubt(document, heading)
 
-    def is_plain(found: Entry) -> bool:
-        opens_html = not found.bullet and re.match(r"<(?:details|pre)\b", found.words)
-        return not (opens_html or _defines_a_link(found) or found in openers)
+    def is_plain(item: Entry) -> bool:
+        # An open fence with no heading in it is closed above the new item.
+        reaches_doubt = doubt and doubt.cause != boundaries.NEVER_CLOSED and item.end > doubt.line
+        return not (reaches_doubt or defines_a_link(item) or item in openers)
 
     return list(takewhile(is_plain, own))
 
 
-def add(document: Document, heading: Heading | None, meaning: str, style: str, texts: list[str]) -> Document:
+def _listed(texts: list[str], beside: re.Match[str] | None = None) -> list[str]:
+    """The texts as list items, with the same kind of bullet as the item that they go beside."""
+    rows = []
+    for step, text in enumerate(texts, 1):
+        bullet = "- "
+        if beside:
+            sign = beside["sign"] or f"{int(beside['number']) + step}{beside['stop']}"
+            bullet = f"{beside['indent']}{sign} "
+        rows += entry.written(text, "", bullet)
+    return rows
+
+
+def _goes_on_top(section: Section, style: Style, first: Entry) -> bool:
+    """The first line under Next task or Done is the one that the brief and the status lift."""
+    if not first.bullet and first.words.startswith((*entry.FENCES, "|")):
+        return False  # A table or fence would become part of an item that is put above it.
+    is_numbered = first.bullet[:1].isdigit()
+    return style == Style.WORK and (section == Section.NEXT or (section == Section.DONE and not is_numbered))
+
+
+def add(
+    document: Document, heading: Heading | None, section: Section, style: Style, texts: list[str]
+) -> Document:
     """Adds items under `heading`, or under a new section when there is none."""
-    is_task = (meaning, style) == ("next", "work")
-    position = document.headings.index(heading) if heading else None
-    own = _open_to_more(document, [found for found in document.entries if found.heading == position])
-    if is_task and not own and len(texts) == 1:
-        content = _as_task(texts[0])
-    else:
-        content = [row for text in texts for row in entry.written(text)]
-    if not heading:
-        return _with_section(document, meaning, style, content)
+    own = _open_to_more(document, heading) if heading else []
     if not own:
-        rows = lines.split(document.body)
-        line = heading.end + (heading.end < len(rows) and rows[heading.end].startswith("<!-- was"))
-        return _insert(document, line, content, False, False)
+        stands_alone = not heading or not document.under(heading)
+        is_task = (section, style) == (Section.NEXT, Style.WORK) and len(texts) == 1
+        content = _as_task(texts[0]) if is_task and stands_alone else _listed(texts)
+        if not heading:
+            return _with_section(document, section, style, content)
+        rows, line = lines.split(document.body), heading.end
+        if line < len(rows) and rows[line].startswith("<!-- was"):
+            line += 1
+        if not "".join(rows[line:]).strip():
+            line = len(rows)
+        return _insert(document, line, content)
+    if _goes_on_top(section, style, own[0]):
+        bullet = re.match(_BULLET, own[0].bullet)
+        if bullet and bullet["number"]:
+            bullet = None
+        content = _listed(texts, bullet)
+        return _insert(document, own[0].start, content, joins_above=True, joins_below=bool(bullet))
+    bullet = re.match(_BULLET, own[-1].bullet)
+    return _insert(document, own[-1].end, _listed(texts, bullet), joins_above=bool(bullet))
 
-    # The first line under Next task or Done is the one that the brief and the status lift.
-    on_top = is_task or ((meaning, style) == ("done", "work") and not own[0].bullet[:1].isdigit())
-    # A table or fence at the top would become part of an item put above it.
-    on_top = on_top and bool(own[0].bullet or not own[0].words.startswith((*entry.FENCES, "|")))
-    neighbour = own[0] if on_top else own[-1]
-    listed = re.match(r"([ \t]*)(?:([-*+])|(\d+)([.)]))", neighbour.bullet)
-    listed = None if on_top and listed and listed[3] else listed
-    if listed:
-        indent, sign, number, stop = listed.groups()
-        bullets = [f"{indent}{sign or f'{int(number) + n + 1}{stop}'} " for n in range(len(texts))]
-        content = [row for text, b in zip(texts, bullets, strict=True) for row in entry.written(text, "", b)]
-    if on_top:
-        return _insert(document, neighbour.start, content, True, bool(listed))
-    return _insert(document, neighbour.end, content, bool(listed), False)
 
-
-def remove(document: Document, gone: list[Entry], style: str) -> Document:
+def remove(document: Document, gone: list[Entry], style: Style) -> Document:
     """Removes items, and with them any of our own headings, or subheadings, that they leave empty."""
     changes = edits.removals(document, gone)
     rows = lines.split(document.body)
     leaving = set(gone)
+    covered = {line for item in gone for line in range(item.start, item.end)}
+    covered |= {line for heading in document.headings for line in range(heading.start, heading.end)}
     for heading in document.headings:
-        ours = heading.role == "sub" or is_standard(heading.title, heading.meaning, style)
-        if ours and (inside := document.under(heading)) and leaving.issuperset(inside):
-            end = inside[-1].end
-            while end < len(rows) and not rows[end].strip():
-                end += 1
-            at_the_end = end == len(rows) and heading.start > 0 and not rows[heading.start - 1].strip()
-            changes.append((heading.start - at_the_end, end, []))
+        is_ours = heading.role == Role.SUB or is_standard(heading.title, heading.meaning, style)
+        inside = document.under(heading) if is_ours else []
+        if not inside or not leaving.issuperset(inside):
+            continue
+        end = inside[-1].end
+        others = [rows[line] for line in range(heading.end, end) if line not in covered]
+        if any(row.strip() and not row.startswith("<!-- was") for row in others):
+            continue  # A comment is no item, but it is the person's text.
+        while end < len(rows) and not rows[end].strip():
+            end += 1
+        start = heading.start
+        if end == len(rows) and start > 0 and not rows[start - 1].strip():
+            start -= 1
+        changes.append((start, end, []))
     return edited(document, changes)
-
-
-def _split_off(document: Document, heading: Heading, texts: list[str]) -> tuple[list[lines.Edit], str]:
-    """Edits that empty a section of all but what must stay, and the text that they take out."""
-    rows = lines.split(document.body)
-    changes: list[lines.Edit] = []
-    gone: list[Entry] = []
-    taken: dict[int, str] = {}
-    for found in document.under(heading):
-        belongs = found.kind == heading.meaning or (heading.meaning == "next" and found.kind != "rule")
-        if not belongs or found.words in texts or found.kind == "unverified":
-            continue
-        if _defines_a_link(found):
-            continue  # It serves the whole file.
-        marked = [row.strip() for row in found.words.split("\n") if reading.marks_unverified(row)]
-        if marked and (heading.meaning != "next" or "\n" not in found.words):
-            continue
-        if marked:  # The steps leave with their task.
-            changes.append((found.start, found.end, [row for text in marked for row in entry.written(text)]))
-        else:
-            gone.append(found)
-        taken[found.start] = mask("".join(rows[found.start : found.end])) if taken else found.words
-    for sub in document.headings:
-        if heading.start < sub.start < document.extent(heading) and set(gone).issuperset(document.under(sub)):
-            changes.append((sub.start, sub.end, []))
-            taken[sub.start] = f"{sub.title}:"
-    return changes + edits.removals(document, gone), "\n".join(
-        entry.tidy(taken[line]) for line in sorted(taken)
-    )
-
-
-def replace(document: Document, meaning: str, texts: list[str]) -> tuple[Document, str]:
-    """Replaces a work section's items, apart from what is marked UNVERIFIED. Also returns what went."""
-    gone = ""
-    if heading := reading.find(document, meaning, "work"):
-        present = {found.words for found in document.under(heading)}
-        changes, gone = _split_off(document, heading, texts)
-        document, texts = edited(document, changes), [text for text in texts if text not in present]
-        heading = reading.find(document, meaning, "work")
-    return (add(document, heading, meaning, "work", texts) if texts else document), gone

@@ -1,81 +1,102 @@
 """Reads a handoff: its style, its task, its rules and its three headlines."""
 
-import re
-
+from holdover.text.handoff import next_work, superseded
 from holdover.text.letters import caseless
 from holdover.text.markdown import standalone
-from holdover.text.markdown.document import Document, Entry, Heading
-from holdover.text.sections import HEADLINES, REQUIRED, TITLES, is_standard
+from holdover.text.markdown.document import Document, Entry, Heading, Role, ancestry
+from holdover.text.sections import REQUIRED, Kind, Section, Style, is_standard
 
-# The word counts only as a label. "Superseded records are archived" is a decision in force.
-_SUPERSEDED = (
-    r"(?i)^~~(?:(?!~~).)+~~(?=\W*$| *(?:→|->) )|(?:^\W*|[(\[]|[.;,]\s+|\s[—–-]+\s*|~~ +)superseded"
-    r"(?=\W*(?:$|\n)|[*_)\]]*(?::| [—–-] )| by\b|(?: on)? \d{4}-)|^\W*[(\[]superseded[)\]]"
-)
+_DEEPEST_GUESS = 3  # Below this level, a heading counts only if its meaning is sure.
 
 
-def style_of(document: Document, default: str) -> str:
+def _standard_sections(document: Document, style: Style) -> set[str]:
+    """The sections that show a style. Both styles have Decisions, so that shows neither."""
+    standard = [
+        heading for heading in document.headings if is_standard(heading.title, heading.meaning, style)
+    ]
+    return {heading.meaning for heading in standard} - {Section.DECISION}
+
+
+def style_of(document: Document, default: str) -> Style:
     """Its header decides, then its own headings, then where it lives."""
-    if (declared := document.fields.get("style", "").lower()) in TITLES:
-        return declared
-    meanings = {heading.meaning for heading in document.headings if heading.sure}
-    standard = {
-        style: {h.meaning for h in document.headings if is_standard(h.title, h.meaning, style)} - {"decision"}
-        for style in TITLES
+    declared = document.fields.get("style", "").lower()
+    if declared in list(Style):
+        return Style(declared)
+    reads_as_work = any(heading.sure and heading.meaning in REQUIRED for heading in document.headings)
+    work_sections = _standard_sections(document, Style.WORK)
+    if _standard_sections(document, Style.CHAT) and work_sections.isdisjoint(REQUIRED):
+        return Style(default) if reads_as_work else Style.CHAT
+    return Style.WORK if work_sections or reads_as_work else Style(default)
+
+
+def find(document: Document, section: str, style: str) -> Heading | None:
+    """The file's own heading for a section: the standard one, or else the best of the others.
+
+    A heading within one day of a journal speaks for that day alone, and is never the answer.
+    """
+    candidates = [
+        heading
+        for heading, chain in zip(document.headings, ancestry(document.headings), strict=False)
+        if heading.meaning == section
+        and (heading.sure or heading.role == Role.SECTION or heading.level <= _DEEPEST_GUESS)
+        and not next_work.day_of(chain)
+    ]
+
+    def merit(heading: Heading) -> tuple[bool, bool, bool]:
+        return heading.role == Role.SECTION, is_standard(heading.title, section, style), heading.sure
+
+    return max(candidates, key=merit, default=None)
+
+
+def _newest_dated(document: Document, section: str) -> Heading | None:
+    days = {
+        heading: next_work.day_of(chain)
+        for heading, chain in zip(document.headings, ancestry(document.headings), strict=False)
+        if heading.meaning == section
     }
-    if standard["chat"] and not standard["work"].intersection(REQUIRED):
-        return default if meanings.intersection(REQUIRED) else "chat"
-    return "work" if standard["work"] or meanings.intersection(REQUIRED) else default
+    return max(filter(days.get, days), key=lambda heading: days[heading], default=None)
 
 
-def find(document: Document, meaning: str, style: str) -> Heading | None:
-    """The file's own heading for a meaning: the standard one, or else the best of the others."""
-    return min(
-        (
-            h
-            for h in document.headings
-            if h.meaning == meaning and (h.sure or h.role == "section" or h.level < 4)
-        ),
-        key=lambda h: (h.role != "section", not is_standard(h.title, meaning, style), not h.sure),
-        default=None,
-    )
-
-
-def items(document: Document, meaning: str) -> list[Entry]:
-    heading = find(document, meaning, "work")
-    return document.under(heading) if heading else []
-
-
-def superseded_at(found: Entry) -> re.Match[str] | None:
-    hinted = "~~" in found.text or "superseded" in found.text.lower()
-    if not hinted:
-        return None
-    return re.search(_SUPERSEDED, re.sub(r"`[^`]*`", lambda code: "x" * len(code[0]), found.text))
+def items(document: Document, section: str) -> list[Entry]:
+    """A section's items; in a journal, the newest day's. Neither side of a conflict is among them."""
+    heading = find(document, section, Style.WORK) or _newest_dated(document, section)
+    if not heading or document.in_conflict(heading):
+        return []
+    return [item for item in document.under(heading) if not document.in_conflict(item)]
 
 
 def rules_in_force(document: Document) -> list[Entry]:
-    over = {found.start for found in document.entries if found.kind == "rule" and superseded_at(found)}
-    return [found for found in standalone.entries(document, "rule") if found.start not in over]
+    over = {item.start for item in document.entries if item.kind == Kind.RULE and superseded.mark(item)}
+    every_rule = standalone.entries(document, Kind.RULE)
+    return [rule for rule in every_rule if rule.start not in over and not document.in_conflict(rule)]
 
 
 def rules(document: Document) -> list[str]:
-    return [found.text for found in rules_in_force(document)]
+    return [rule.text for rule in rules_in_force(document)]
+
+
+def _first_sentence(document: Document, section: Section) -> str:
+    first = next(filter(next_work.is_prose, items(document, section)), None)
+    return next_work.opening(first.words) if first else ""
 
 
 def headlines(document: Document) -> dict[str, str]:
-    """The first lines of Done, Next task and Blocker, word for word."""
-    sections = {m: [e for e in items(document, m) if not e.words.startswith(("|", "```"))] for m in HEADLINES}
-    return {meaning: found[0].first_line if found else "" for meaning, found in sections.items()}
+    """How Done, Next task and Blocker open, word for word."""
+    return {
+        Section.DONE: _first_sentence(document, Section.DONE),
+        Section.NEXT: next_work.headline(document, find(document, Section.NEXT, Style.WORK)),
+        Section.BLOCKER: _first_sentence(document, Section.BLOCKER),
+    }
 
 
 def has_task(document: Document, goal: str) -> bool:
     wanted = caseless(goal).split()
-    return any(caseless(found.text.partition("\n")[0]).split() == wanted for found in document.entries)
+    return any(caseless(item.text.partition("\n")[0]).split() == wanted for item in document.entries)
 
 
 def marks_unverified(text: str) -> bool:
     return "UNVERIFIED" in text or "(unverified" in text.lower()
 
 
-def is_unverified(found: Entry) -> bool:
-    return marks_unverified(found.words) or found.kind == "unverified"
+def is_unverified(item: Entry) -> bool:
+    return marks_unverified(item.words) or item.kind == Kind.UNVERIFIED

@@ -1,0 +1,48 @@
+"""What a triage did, for a face to tell."""
+
+from typing import NamedTuple
+
+from holdover.text.display import clip, count
+from holdover.text.handoff.notes import Placement
+
+_QUOTED = 100
+
+
+class Outcome(NamedTuple):
+    kept: int
+    folded: int  # not counting the duplicates
+    discarded: int
+    markers: int
+    displaced: str
+    dropped_rules: list[str]
+    too_long: bool
+    replaced: list[str]  # items that left the handoff
+    duplicates: list[str]  # entries that the handoff said already
+    unproven: list[str]  # claims that went to Done from a board with no proof
+    cautions: list[str]
+    placements: list[Placement]  # where each folded entry went
+
+    def describe(self) -> str:
+        tally = {
+            "kept": self.kept,
+            "folded": self.folded,
+            "already there": len(self.duplicates),
+            "discarded": self.discarded,
+        }
+        parts = [f"{number} {what}" for what, number in tally.items() if number]
+        if self.markers:
+            parts.append(f"{count(self.markers, 'marker')} cleared")
+        return ", ".join(parts) or "nothing to change"
+
+    def notices(self) -> list[str]:
+        """What a person should know beyond the tally, a sentence each."""
+        removed = [text for text in self.replaced if text not in self.displaced]
+        notices = [f"Rule dropped: {rule}" for rule in self.dropped_rules]
+        notices += [f"Removed from the handoff: {clip(text, _QUOTED)}" for text in removed]
+        if self.displaced:
+            notices.append(f"The earlier task is back on the board: {clip(self.displaced, _QUOTED)}")
+        notices += [f"A duplicate, already in the handoff: {clip(text, _QUOTED)}" for text in self.duplicates]
+        notices += [
+            f"Sent to Done with no proof on its board: {clip(text, _QUOTED)}" for text in self.unproven
+        ]
+        return notices + self.cautions
