@@ -54,7 +54,9 @@ def _from_proc(pid: int) -> _Process | None:
 
 def _inspect(pid: int) -> _Process | None:
     """None if the process is gone. Raises OSError if we may not look at it."""
-    return _from_proc(pid) if HAS_PROC else _from_psutil(pid)
+    if HAS_PROC:
+        return _from_proc(pid)
+    return _from_psutil(pid)
 
 
 def _visible(pid: int) -> _Process | None:

@@ -28,14 +28,20 @@ class Place:
         self.board_folder = store.board_folder(project.folder)
 
     def elsewhere(self, project: Project) -> "Place":
-        return self if project.folder == self.project.folder else Place(self.store, project, "", self.origin)
+        if project.folder == self.project.folder:
+            return self
+        return Place(self.store, project, origin=self.origin)
 
     def of_board(self, board: Board) -> "Place":
         """The work tree that the board's session ran in, whose handoff takes its folds; else the main one."""
         if not board.ours:
             return self
-        worktree = board.header.worktree if self._has_worktree(board.header.worktree) else self.project.root
-        return self if worktree == self.worktree else Place(self.store, self.project, worktree, self.origin)
+        worktree = board.header.worktree
+        if not self._has_worktree(worktree):
+            worktree = self.project.root
+        if worktree == self.worktree:
+            return self
+        return Place(self.store, self.project, worktree, self.origin)
 
     def _has_worktree(self, folder: str) -> bool:
         if not os.path.isabs(folder) or not self.project.root or not git_layout.own_folder(folder):
@@ -108,9 +114,11 @@ class Place:
 
     def board_folders(self) -> list[BoardFolder]:
         """The project's own boards, its notebooks, and the handoffs that lie loose in the store."""
-        roots = () if self.is_missing else dict.fromkeys((self.worktree, self.project.root))
-        folders = filter(links.is_allowed, (os.path.join(root, ".claude") for root in roots if root))
-        notebooks = [self.store.board_folder(folder, "session-") for folder in folders]
+        roots = dict.fromkeys(filter(None, (self.worktree, self.project.root)))
+        folders = [os.path.join(root, ".claude") for root in roots if not self.is_missing]
+        notebooks = [
+            self.store.board_folder(folder, "session-") for folder in filter(links.is_allowed, folders)
+        ]
         return [self.board_folder, *notebooks, self.store.board_folder(self.store.root)]
 
     def claims_loose(self, board: Board) -> bool | None:

@@ -40,7 +40,7 @@ def place_of_chat(place: Place, chat: Chat) -> Place:
         if not place.project.root and os.path.isabs(chat.cwd):  # Work must not leak into a casual chat.
             return place.elsewhere(projects.at(place.store, chat.cwd))
         return place
-    root, worktree = projects.root_of(chat.cwd, place.settings["handoff"])
+    root, worktree = projects.root_of(chat.cwd, place.settings.handoff)
     project = projects.at(place.store, root) if root else projects.named(place.store, projects.DEFAULT_CHAT)
     return Place(place.store, project, worktree, place.origin)
 

@@ -43,7 +43,7 @@ def start(place: Place, session: Session, cleared: bool) -> list[str]:
         if board and (board.header.ended or board.header.process != session.process):
             boards.mark_resumed(place, board, session)
 
-    notices = []
+    notices = place.notices()
     gone = [other for other in others if process.alive(other.process) is False]
     for other in gone:
         presence.leave(place.store, other.session)

@@ -15,6 +15,7 @@ _GIT = ("git", "--no-optional-locks", "-c", "core.fsmonitor=false", "-c", "core.
 _NOT_INHERITED = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_DIFF_OPTS")
 _SHORTEST_COMMIT = 7
 COMMIT_DIGITS_KEPT = 16
+FIRST_COMMITS = ("rev-list", "--first-parent", "--max-parents=0")
 _STATUS_COLUMNS = len("?? ")
 
 
@@ -90,7 +91,7 @@ def position(folder: str) -> tuple[str, str]:
 
 def first_commit(folder: str) -> str:
     """What all clones of a repository share."""
-    commit = ask(folder, "rev-list", "--first-parent", "--max-parents=0", "HEAD", "--")
+    commit = ask(folder, *FIRST_COMMITS, "HEAD", "--")
     return (commit or "")[:COMMIT_DIGITS_KEPT]
 
 

@@ -72,7 +72,9 @@ def main_tree(worktree: str) -> str:
         return os.path.dirname(common)
     if submodule_tree := config(common).get("core.worktree"):
         return os.path.realpath(os.path.join(common, submodule_tree))
-    return os.path.dirname(common) if os.path.basename(common) == ".bare" else common
+    if os.path.basename(common) == ".bare":
+        return os.path.dirname(common)
+    return common
 
 
 def linked_trees(root: str) -> list[str]:

@@ -63,17 +63,16 @@ def commonly_named_handoffs(root: str) -> list[str]:
 def _copy_for(project: Project, worktree: str, path_in: Callable[[str], str]) -> str:
     """A file that git tracks belongs to its branch. An untracked one is shared, in the main work tree."""
     has_main_tree = project.root and not git_layout.is_git_folder(project.root)
-    shared_folder = project.root if has_main_tree else project.folder
-    shared = path_in(shared_folder)
+    shared = path_in(project.root if has_main_tree else project.folder)
     if worktree in ("", project.root):
         return shared
     own = path_in(worktree)
-    if not os.path.lexists(shared):
-        return own if os.path.lexists(own) or repository.is_tracked(worktree, own) else shared
-    if repository.is_tracked(worktree, own):
+    is_only_copy = os.path.lexists(own) and not os.path.lexists(shared)
+    if is_only_copy or repository.is_tracked(worktree, own):
         return own
-    # A branch from before the file was committed must not read or change another branch's copy.
-    return own if has_main_tree and repository.is_tracked(project.root, shared) else shared
+    if has_main_tree and repository.is_tracked(project.root, shared):
+        return own  # A branch from before the file was committed must leave another branch's copy alone.
+    return shared
 
 
 def handoff_path(store: Store, project: Project, worktree: str, configured: str) -> str:
@@ -99,7 +98,9 @@ def plan_path(project: Project, worktree: str) -> str:
 
 
 def handoff_style(project: Project, handoff: Document) -> Style:
+    if not project.root and handoff.fields.get("style") == Style.WORK:
+        return Style.WORK
     if not project.root:
-        return Style.WORK if handoff.fields.get("style") == Style.WORK else Style.CHAT
+        return Style.CHAT
     usual = Style.WORK if git_layout.common_folder(project.root) else Style.CHAT
     return Style(reading.style_of(handoff, usual))

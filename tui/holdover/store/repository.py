@@ -86,7 +86,7 @@ def _last_change(*names: str) -> str:
 def first_commits(root: str) -> list[str] | None:
     """The commit that each branch began with. None if git cannot say."""
     valid_for = stamp(root) + _last_change(git_layout.common_folder(root), "refs", "heads")
-    arguments = ("rev-list", "--first-parent", "--max-parents=0", "--branches", "--ignore-missing", "HEAD")
+    arguments = (*git.FIRST_COMMITS, "--branches", "--ignore-missing", "HEAD")
     answer = _remembered(root, valid_for, *arguments, "--")
     if answer is None:
         return None
