@@ -4,6 +4,7 @@ import io
 import os
 import re
 from collections.abc import Iterator
+from functools import partial
 from typing import IO, Generic, TypeVar
 
 import msgspec
@@ -25,15 +26,20 @@ def open_record(path: str) -> IO[bytes]:
     return io.BufferedReader(stream, BUFFER)
 
 
+def _up_to(limit: int, every_line: Iterator[bytes]) -> Iterator[bytes]:
+    for line in every_line:
+        if limit <= 0:
+            return
+        limit -= len(line)
+        yield line
+
+
 def lines(path: str, limit: int | None = None) -> Iterator[bytes]:
     """Each line, up to byte `limit`. One longer than MAX_LINE comes in pieces, which count as damage."""
     with open_record(path) as file:
-        read = file.readline
-        left = float("inf") if limit is None else limit
+        every_line = iter(partial(file.readline, MAX_LINE), b"")
         try:
-            while left > 0 and (line := read(MAX_LINE)):
-                left -= len(line)
-                yield line
+            yield from every_line if limit is None else _up_to(limit, every_line)
         except Exception as error:
             if type(error).__name__ != "ZstdError":  # Named, so that plain records need not import it.
                 raise

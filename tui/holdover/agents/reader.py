@@ -5,16 +5,13 @@ from collections import deque
 
 from holdover.agents.expected import Expected
 from holdover.agents.record import Command, Depth, Ending, Instruction, Record
-from holdover.text.display import clip
-from holdover.text.secrets import mask
 from holdover.text.turns import Delivery, Speaker, Stop, Turn, tool_summary
 
 REPLIES_KEPT = 3
 SERVICE_ERROR_LENGTH = 160
-ERROR_LINES = 3
-ERROR_LINE_LENGTH = 200
 # Enough to hold a whole private key, whose last lines are masked only together with its first.
-OUTPUT_MASKED = 4000
+OUTPUT_KEPT = 4000
+OUTPUTS_KEPT = 200
 UNKNOWN_SHAPE = "The record is in a shape that holdover does not know, so what was said in it is not shown."
 
 
@@ -28,6 +25,7 @@ class Reader:
         if self.wants_work:
             self.record.replies = deque(maxlen=REPLIES_KEPT)
         self.met_unknown_part = False
+        self._failed: deque[Command] = deque()
         self._stop: Stop | None = None
         self._running: dict[str, Turn] = {}
 
@@ -121,9 +119,12 @@ class Reader:
 
     def command_failed(self, command: Command, output: str) -> None:
         command.failed = True
-        if self.wants_work:
-            lines = [line for line in mask(output[-OUTPUT_MASKED:]).splitlines() if line.strip()]
-            command.error = "\n".join(clip(line, ERROR_LINE_LENGTH) for line in lines[-ERROR_LINES:])
+        command.output = output[-OUTPUT_KEPT:]
+        self._failed.append(command)
+        if len(self._failed) > OUTPUTS_KEPT:
+            # Masking is slow and most errors are never shown, so one is cut down only to free memory.
+            oldest = self._failed.popleft()
+            oldest.output = oldest.error()
 
     def changed(self, path: str, at: str) -> Expected:
         files = self.record.files

@@ -6,7 +6,12 @@ from enum import Enum, StrEnum, auto
 from msgspec import Struct
 
 from holdover.agents.expected import Expected
+from holdover.text.display import clip
+from holdover.text.secrets import mask
 from holdover.text.turns import Turn
+
+ERROR_LINES = 3
+ERROR_LINE_LENGTH = 200
 
 
 class Depth(Enum):
@@ -35,7 +40,14 @@ class Instruction(Turn, gc=False):
 class Command(Struct, gc=False):
     command: str
     failed: bool | None = None  # None: no result was recorded
-    error: str = ""  # the last lines of its output, if it failed
+    output: str = ""  # the end of it, if it failed
+
+    def error(self) -> str:
+        """The last lines of its output, masked."""
+        if not self.output:
+            return ""
+        lines = [line for line in mask(self.output).splitlines() if line.strip()]
+        return "\n".join(clip(line, ERROR_LINE_LENGTH) for line in lines[-ERROR_LINES:])
 
 
 class Record:

@@ -167,5 +167,5 @@ class Tools:
             return
         if not command.failed:
             self.reader.record.failures += 1
-        if not command.error:
+        if not command.output:
             self.reader.command_failed(command, output)

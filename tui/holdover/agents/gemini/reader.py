@@ -15,7 +15,7 @@ _NOT_TYPED = ("- **Workspace Directories:**", "This is the Gemini CLI. We are se
 _FAILED = r"(?m)^Exit Code: -?[1-9]"
 _AROUND_OUTPUT = r"(?m)^(?:</?untrusted_context>|(?:Exit Code|Signal|Process Group PGID): .*)$|^Output: "
 _FINISHED = ("success", "error", "cancelled")
-_ANSWERS = jsonl.Decoder(Answers)
+_ANSWERS, _ARGUMENTS = jsonl.Decoder(Answers), jsonl.Decoder(Arguments)
 
 
 def _is_one_object(path: str) -> bool:
@@ -117,7 +117,7 @@ class RecordReader(LinesReader):
             self.last_reply_id = line.id
         for call in line.toolCalls or ():
             if call.id not in self.settled:
-                self._call(call, call.args or Arguments(), line.timestamp)
+                self._call(call, _ARGUMENTS.part(call.args) or Arguments(), line.timestamp)
 
     def _grow_reply(self, text: str) -> None:
         record = self.record

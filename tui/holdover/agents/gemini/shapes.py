@@ -40,7 +40,7 @@ class Call(Struct):
     id: str = ""
     name: str = ""
     status: str = ""
-    args: Arguments | None = None
+    args: Raw = Raw()  # Any tool may use the names in `Arguments` for values of another type.
     result: list[Part] | None = None
 
     def output(self) -> str:

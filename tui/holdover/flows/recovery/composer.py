@@ -84,7 +84,7 @@ def _command_row(command: Command, room: Room) -> Row:
     else:
         text = clip(mask(command.command[:_COMMAND_MASKED]), _COMMAND_LENGTH)
     if command.failed:
-        return Row(RowKind.FACT, text, "FAILED", Tone.BAD, error=command.error)
+        return Row(RowKind.FACT, text, "FAILED", Tone.BAD, error=command.error())
     if command.failed is None:
         return Row(RowKind.FACT, text, "no result", Tone.DOUBTFUL)
     return Row(RowKind.FACT, text)

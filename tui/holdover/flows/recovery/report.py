@@ -97,7 +97,7 @@ def as_data(recovery: Recovery) -> dict[str, Any]:
                 "command": mask(command.command),
                 "failed": bool(command.failed),
                 "finished": command.failed is not None,
-                "error": command.error,
+                "error": command.error(),
             }
             for command in record.commands
         ],
