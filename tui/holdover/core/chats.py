@@ -56,7 +56,7 @@ def as_title(text: str) -> str:
 def _title(record: "Record") -> str:
     if record.helper_of:
         return ""
-    spoken = [instruction.text for instruction in record.instructions if not instruction.housekeeping]
+    spoken = [said.text for said in record.instructions if not said.housekeeping and not said.question]
     if spoken:
         prompts = (text for text in spoken[:_PROMPTS_TRIED_AS_TITLE] if not text.startswith(("/", "[image]")))
         return record.given_title or record.title or next(prompts, spoken[0])

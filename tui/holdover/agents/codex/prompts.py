@@ -2,11 +2,16 @@
 
 import re
 
+from holdover.agents import jsonl
+from holdover.agents.codex.shapes import Reply
+
 _INJECTED = (
     "<environment_context>", "<user_instructions>", "# AGENTS.md instructions", "<turn_aborted>",
     "<subagent_notification>", "<skill>", "<user_shell_command>",
 )  # fmt: skip
 _REQUEST_HEADING = r"(?m)^## My request(?: for Codex)?:"
+_REPLY_TAG = "send_user_message_question_reply>"
+_REPLIES, _ONE_REPLY = jsonl.Decoder(list[Reply]), jsonl.Decoder(Reply)
 _PREAMBLES = ("# Context from my IDE", "# Files mentioned by the user")
 
 
@@ -19,6 +24,16 @@ def typed(text: str) -> str:
     if start.startswith(("#", "<")) and (heading := re.search(_REQUEST_HEADING, start)):
         return start[heading.end() :].strip()
     return "" if start.startswith(_PREAMBLES) else text
+
+
+def replies_in(words: str) -> list[Reply]:
+    """The apps send the answers to a multiple-choice question as a prompt that holds JSON."""
+    if not words.startswith("<" + _REPLY_TAG):
+        return []
+    body = words.strip().removeprefix("<" + _REPLY_TAG).removesuffix("</" + _REPLY_TAG)
+    if reply := _ONE_REPLY.part(body):
+        return [reply]
+    return _REPLIES.part(body) or []
 
 
 def folder_in(context: str) -> str:

@@ -97,7 +97,12 @@ class RecordReader(LinesReader):
 
     def _prompt(self, text: str, at: str) -> None:
         words = prompts.typed(text)
-        if words and not self.record.helper_of:  # A helper's prompts come from the model that started it.
+        if not words or self.record.helper_of:  # A helper's prompts come from the model that started it.
+            return
+        replies = prompts.replies_in(words)
+        for reply in replies:
+            self.answer(reply.question, [reply.answer], at)
+        if not replies:
             self.instruct(words, at)
 
     def _response(self, payload: Payload, at: str) -> None:

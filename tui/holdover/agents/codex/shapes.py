@@ -127,6 +127,13 @@ class Answers(Struct):
     answers: dict[str, Choice] = {}
 
 
+class Reply(Struct):
+    """The answer to a question that the model asked without waiting."""
+
+    answer: str
+    question: str = ""
+
+
 class Metadata(Struct):
     exit_code: int | None = None
 

@@ -54,10 +54,11 @@ def _outcomes(output: str) -> list[Outcome]:
         return [Outcome(body, session_id=running[1])]
     outcomes = []
     for row in output.split("\n"):
-        outcome = _OUTCOME.part(row) if row.startswith("{") else None
-        if outcome and outcome.metadata:
+        if not row.startswith("{") or not (outcome := _OUTCOME.part(row)):
+            continue
+        if outcome.metadata:
             outcome.exit_code = outcome.metadata.exit_code
-        if outcome and (outcome.exit_code is not None or outcome.session_id is not None):
+        if outcome.exit_code is not None or outcome.session_id is not None:
             outcomes.append(outcome)
     return outcomes
 
@@ -83,7 +84,8 @@ class Tools:
             polled = re.findall(_SCRIPTED_POLL, script)
         elif name in _SHELLS:
             call.changes = self._patch_in(given)
-            commands = [] if call.changes else [given.cmd or shell_text(given.command)]
+            if not call.changes:
+                commands = [given.cmd or shell_text(given.command)]
         call.runs = [self._start(call_id, command, at) for command in commands if command]
         call.runs += [self.running.pop(process) for process in polled if process in self.running]
         if not call.runs:
@@ -96,8 +98,8 @@ class Tools:
         """Codex also takes a patch as a shell command: as its argument, or in a here-document."""
         command = given.cmd or given.command
         text = shell_text(command)
-        match = re.match(_SHELL_PATCH, text) if patches.BEGINNING in text else None
-        if not match:
+        match = re.match(_SHELL_PATCH, text)
+        if not match or patches.BEGINNING not in text:
             return {}
         patch = command if isinstance(command, str) else command[-1]
         folder = os.path.join(given.workdir or "", (match[1] or "").strip("'\""))

@@ -216,6 +216,8 @@ class Composer:
 
     def _last_instruction(self, room: Room) -> ReportSection:
         rows = []
+        if self.last and self.last.question:
+            rows.append(Row(RowKind.NOTICE, f"It is the {clip(how_given(self.last), _REMARK_LENGTH)}:"))
         if _is_too_long(self.last_text, room.last_instruction_length):
             rows.append(
                 Row(RowKind.NOTICE, f"It is too long for this form; {self.full_command} prints it whole.")

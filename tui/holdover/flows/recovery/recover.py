@@ -142,7 +142,8 @@ def _entries(recovery: Recovery) -> list[tuple[str, str]]:
         faults = ["\n- ".join([f"{len(faults)} files are not known to match what the chat wrote:", *faults])]
     entries: list[tuple[str, str]] = [(Kind.UNVERIFIED, fault) for fault in faults]
     if last := recovery.record.last_instruction():
-        task = mask(last.text)  # Before the cut, which could leave half a secret.
+        task = f"{last.question}\nAnswer: {last.text}" if last.question else last.text
+        task = mask(task)  # Before the cut, which could leave half a secret.
         if len(task) >= _TASK_ON_BOARD:
             task = task[:_TASK_ON_BOARD] + " … (whole in the briefing)"
         entries.append((Kind.NEXT, task))

@@ -33,7 +33,9 @@ def _fits(report: Report) -> bool:
 def _largest(report_with: Callable[[int], Report], amounts: range) -> Report | None:
     """The report with the largest of `amounts` that fits."""
     fitting = bisect_left(amounts, x=True, key=lambda amount: not _fits(report_with(amount)))
-    return report_with(amounts[fitting - 1]) if fitting else None
+    if not fitting:
+        return None
+    return report_with(amounts[fitting - 1])
 
 
 def composed(recovery: Recovery, *, full: bool = False) -> Report:
@@ -61,8 +63,9 @@ def composed(recovery: Recovery, *, full: bool = False) -> Report:
 
 def written(recovery: Recovery, *, full: bool = False) -> str:
     text = composed(recovery, full=full).markdown()
-    # Only a damaged record, with a huge id or folder, is still too long here.
-    return text if full else text[1 - LIMIT :]
+    if full:
+        return text
+    return text[1 - LIMIT :]  # Only a damaged record, with a huge id or folder, is still too long here.
 
 
 def _local_time(recorded: str) -> str | None:
