@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from holdover.core.place import locate
+from holdover.core.sources import Sources
 from support.commands import git, markdown
 
 RELEASE = Path(__file__).parent / "release_0_1"
@@ -71,3 +72,29 @@ def test_its_changes_can_be_undone(holdover, released):
     holdover("undo")
     assert holdover.texts("monday")[:2] == ["The export job locks the table.", "Lunch is at one."]
     assert not (released / "HandOver.md").exists()
+
+
+def fates_of(holdover, session, *options):
+    (row,) = [row for row in holdover.json("timeline", *options) if row["session"] == session]
+    return [(entry["text"], entry["fate"], entry["section"]) for entry in row["entries"]]
+
+
+def test_the_timeline_shows_what_its_journal_holds_also_after_a_new_triage(holdover, released):
+    past = [
+        ("The export job locks the table.", "folded", "Traps"),
+        ("Lunch is at one.", "discarded", None),
+        ("Amounts are whole cents.", "folded", "Decisions"),
+    ]
+    assert fates_of(holdover, "monday") == [*past, ("Ask Mira about rounding.", "kept", None)]
+    holdover("triage", "monday", "--discard", "1")
+    assert fates_of(holdover, "monday") == [*past, ("Ask Mira about rounding.", "discarded", None)]
+
+
+def test_its_folds_are_known_without_the_journal(holdover, released, store):
+    (store / ".holdover/journal.db").unlink()
+    assert [section for _, _, section in fates_of(holdover, "evening", "--all")] == [
+        "House rules",
+        "About us",
+    ]
+    place = locate()
+    assert {Sources(place).of(item).session for item in place.handoff().entries} == {"monday"}

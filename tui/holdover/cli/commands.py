@@ -87,7 +87,9 @@ COMMANDS = {
         (
             optional("board", SESSION + " (default: those waiting)"),
             repeated("--keep", "numbers from `show`, such as 1,4-6, or all", "LIST"),
-            repeated("--fold", "the same; N:KIND picks the section", "LIST"),
+            repeated(
+                "--fold", "the same; N:KIND picks the section, N@LINE the item that it resolves", "LIST"
+            ),
             repeated("--discard", "the same", "LIST"),
             flag("--accept", "take the suggestion for all other entries"),
             flag("--finished", "the Next task that gives way is finished, and goes to Done"),
@@ -128,17 +130,28 @@ COMMANDS = {
         "history:undo",
         "Take back the last change other than a note.",
         "holdover undo",
-        (value("change", "another change's number, from `log`", "N", nargs="?", type=int, default=0), JSON),
+        (
+            value("change", "another change's number, from `log`", "N", nargs="?", type=int, default=0),
+            YES,
+            JSON,
+        ),
+    ),
+    "redo": Command("history:redo", "Make again what `undo` took back.", "holdover redo", (JSON,)),
+    "timeline": Command(
+        "timeline:show_timeline",
+        "List each session, and what became of its entries.",
+        "holdover timeline --all",
+        (ALL, JSON),
     ),
     "log": Command(
         "history:log",
-        "List changes and what they removed.",
+        "List changes, with what they folded and removed.",
         "holdover log --limit 5",
         (ALL, value("--limit", "at most this many (default: 30)", "N", type=int, default=30), JSON),
     ),
     "forget": Command(
         "history:forget",
-        "Erase removed text from the journal and index, for good.",
+        "Erase holdover's copies of removed text, for good.",
         "holdover forget --yes",
         (optional("board", "delete this board, and erase only its changes"), ALL, YES),
     ),

@@ -1,58 +1,100 @@
+import sys
+
 from holdover.cli import console
 from holdover.cli.commands import Options
 from holdover.core import session_lookup
 from holdover.core.place import locate
 from holdover.flows import history
-from holdover.store.journal import State
+from holdover.store.journal import Change, State
 from holdover.text import times
-from holdover.text.display import item
+from holdover.text.display import ago, count, item
+from holdover.text.secrets import mask
 
 
-def undo(options: Options) -> None:
-    change = history.undo(locate(options.project), options.change)
-    if options.json:
+def _report(action: str, change: Change, as_json: bool) -> None:
+    if as_json:
         console.data({"id": change.id, "verb": change.verb, "summary": change.summary})
     else:
-        console.say(f"Undid {change.verb} {change.summary}")
+        console.say(f"{action} {change.verb} {change.summary}")
+
+
+def undo(options: Options) -> int:
+    place = locate(options.project)
+    step = history.to_undo(place, options.change)
+    # A number names the change on purpose, and a script has nobody to ask.
+    if step.is_from_an_earlier_sitting() and not options.change and sys.stdin.isatty():
+        question = f"Undo {step.change.verb} {step.change.summary}, from {ago(times.now() - step.made_at)}?"
+        if not console.confirm(question, options.yes):
+            return 1
+    _report("Undid", history.undo(place, step.change.id), as_json=options.json)
+    return 0
+
+
+def redo(options: Options) -> None:
+    _report("Redid", history.redo(locate(options.project)), as_json=options.json)
+
+
+def _as_data(logged: history.Logged) -> dict[str, object]:
+    change = logged.change
+    return {
+        "id": change.id,
+        "at": times.iso(change.at),
+        "project": change.project,
+        "verb": change.verb,
+        "summary": change.summary,
+        "undone": change.state == State.UNDONE,
+        "removed": [entry._replace(text=mask(entry.text))._asdict() for entry in logged.removed],
+        "folded": [entry._replace(text=mask(entry.text))._asdict() for entry in logged.folded],
+    }
 
 
 def log(options: Options) -> None:
-    changes = history.log(locate(options.project), options.limit, options.all)
+    changes = history.log(locate(options.project), options.limit, everywhere=options.all)
     if options.json:
-        return console.data(
-            [
-                {
-                    "id": c.id,
-                    "at": times.iso(c.at),
-                    "project": c.project,
-                    "verb": c.verb,
-                    "summary": c.summary,
-                    "undone": c.state == State.UNDONE,
-                    "removed": [found._asdict() for found in removed],
-                }
-                for c, removed in changes
-            ]
-        )
-    for change, removed in changes:
-        where, undone = f"{change.project}: " * options.all, " (undone)" * (change.state == State.UNDONE)
+        console.data([_as_data(logged) for logged in changes])
+        return
+    if not changes:
+        console.say("No changes yet.")
+    for change, removed, folded in changes:
+        where = f"{change.project}: " if options.all else ""
+        undone = " (undone)" if change.state == State.UNDONE else ""
         console.say(
             f"{change.id:>4}  {times.local(change.at)}  {where}{change.verb} {change.summary}{undone}"
         )
-        console.say(*(item(found.text, "        - ") for found in removed))
-    return None if changes else console.say("No changes yet.")
+        console.say(*(item(mask(entry.text), "        → ") for entry in folded))
+        console.say(*(item(mask(entry.text), "        - ") for entry in removed))
 
 
 def forget(options: Options) -> int:
+    from holdover.flows import forgetting
+
     place, board = locate(options.project), None
     if options.board:
         place, board = session_lookup.board(place, options.board)
-    scope = "every project" if options.all else place.project.name
-    question = (
-        f"Delete {board.path} and its history"
-        if board
-        else f"Erase the removed text and undo history of {scope}"
-    )
+        question = f"Delete {board.path} and its history"
+    else:
+        scope = "every project" if options.all else place.project.name
+        question = f"Erase the removed text and undo history of {scope}"
     if not console.confirm(f"{question}, for good?", options.yes):
         return 1
-    console.say(*history.forget(place, board, options.all))
+    forgotten = forgetting.forget(place, board, everywhere=options.all)
+    if board:
+        console.say(f"Deleted {board.path}.")
+    console.say(
+        f"Erased {count(forgotten.changes, 'change')} from the journal, and holdover's other copies. "
+        "They can no longer be undone."
+    )
+    if forgotten.no_longer_undoable:
+        console.say(
+            f"Nor can {count(forgotten.no_longer_undoable, 'other change')}, which held the same text."
+        )
+    elsewhere = [
+        "the clients' own records of the chats, which search will index again",
+        "the handoff and its git history",
+        "other boards that say the same",
+        "backups and synced copies of the store",
+        *forgotten.rescued,
+        *forgotten.unreadable,
+    ]
+    console.say(f"The text may remain in: {'; '.join(elsewhere)}.")
     return 0

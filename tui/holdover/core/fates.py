@@ -16,6 +16,7 @@ from holdover.store.board import Board
 from holdover.store.departures import Departure, Fate
 from holdover.store.draft import Draft, only_in
 from holdover.store.journal import Folded, Removed, State
+from holdover.text.letters import caseless
 from holdover.text.markdown import header
 from holdover.text.markdown.document import Document, Entry, parse
 from holdover.text.matching import digest, plain
@@ -99,6 +100,8 @@ class Past:
             write = next(write for write in journal.writes(change) if write.path == path)
             before, after = parse(write.before or ""), parse(write.after or "")
             removed = {row.text for row in journal.removed(change) if row.path == path}
+            # The first release logged an entry as removed if Done had dropped its full stop.
+            removed -= {entry.text for entry in before.entries if self._is_in_done(entry)}
             removed -= {row.text for row in journal.folded(change)}
             positions = dict(
                 zip(before.entries, departures.free_positions(gone, len(before.entries)), strict=True)
@@ -111,6 +114,9 @@ class Past:
                 gone.append(Departure(positions[entry], fate, name, entry.time, entry.kind, items))
                 self._replayed[board.path, name] = entry.text
         return sorted(gone)
+
+    def _is_in_done(self, entry: Entry) -> bool:
+        return entry.kind == Kind.DONE and digest(entry.text) in self.items
 
     def _still_in_the_handoff(self, board: Board) -> list[Departure]:
         names = [name for name in board.header.settled if name in self.items]
@@ -172,10 +178,18 @@ def not_discarded(place: Place, board: Board, handoff: Document) -> list[PastEnt
     return Past(place, handoff, with_journal=False).entries(board)
 
 
+def board_with(place: Place, text: str) -> Board | None:
+    """A board that has these words: a folded task that gives way goes to its successor's board."""
+    boards = place.board_folder.containing([caseless(text)], limit=-1)
+    return next(
+        (board for board in boards if any(entry.text.endswith(text) for entry in board.entries)), None
+    )
+
+
 def with_departures(board: Board, document: Document, gone: Sequence[Departure]) -> Document:
     if not board.ours:
         return document
-    return header.with_fields(document, departed=departures.written(sorted(gone)[-_MOST_DEPARTURES:]) or None)
+    return header.with_fields(document, departed=departures.written(sorted(gone)[-_MOST_DEPARTURES:]))
 
 
 def recorded(

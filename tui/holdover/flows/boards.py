@@ -3,15 +3,17 @@
 import os
 
 from holdover.agents import process
-from holdover.core import claims
+from holdover.core import claims, fates
 from holdover.core import session as sessions
 from holdover.core.chats import Chat
 from holdover.core.place import Place
 from holdover.core.session import Session
+from holdover.flows.looking_back import restoring
 from holdover.store.board import Board
+from holdover.store.departures import Fate
 from holdover.store.draft import Draft
 from holdover.store.journal import Removed
-from holdover.text import matching, times
+from holdover.text import times
 from holdover.text.display import clip
 from holdover.text.markdown import edits, header
 from holdover.text.markdown.document import Document
@@ -47,8 +49,8 @@ def mark_resumed(place: Place, board: Board, session: Session) -> None:
 
 
 def board_for(place: Place, chat: Chat) -> Board:
-    found = sessions.board_of(place, chat.session)
-    return found or sessions.new_board(
+    board = sessions.board_of(place, chat.session)
+    return board or sessions.new_board(
         place, Session(chat.session, chat.agent, "", chat.model), chat.last_active
     )
 
@@ -84,15 +86,18 @@ def clear_markers(place: Place, path: str) -> int:
 
 def restore(place: Place, removed: Removed) -> str:
     """Puts a removed entry back on its board, to wait for a verdict. A handoff's item goes to today's."""
+    has_board = removed.path != os.path.realpath(place.handoff_path) and os.path.exists(removed.path)
+    if has_board:
+        for entry in fates.Past(place, place.readable_handoff()).entries(place.open(removed.path)):
+            if entry.text == removed.text and entry.fate in (Fate.FOLDED, Fate.DISCARDED) and not entry.item:
+                restoring.restore(place, removed.path, entry)
+                return removed.path
 
     def build(draft: Draft) -> str:
-        at_home = removed.path != os.path.realpath(place.handoff_path) and draft.read(removed.path)
-        board = place.open(removed.path) if at_home else sessions.own_board(place, sessions.manual(), draft)
+        """For what has no place to go back to: a handoff's item, or an entry's earlier wording."""
+        board = place.open(removed.path) if has_board else sessions.own_board(place, sessions.manual(), draft)
         document = edits.appended(board.document, [(removed.kind, removed.text)], removed.time)
-        if settled := board.header.settled:
-            remaining = " ".join(name for name in settled if name != matching.digest(removed.text))
-            document = header.with_fields(document, settled=remaining or None)
-        draft.write(board.path, document)
+        draft.write(board.path, restoring.unsettled(board.holding(document), removed.text))
         draft.summary = f"“{clip(removed.text, 40)}”"
         return board.path
 

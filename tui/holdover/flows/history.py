@@ -1,120 +1,175 @@
-"""Undo, the log, and forgetting."""
+"""Undo, redo and the log."""
 
-import glob
 import os
+from typing import NamedTuple
 
-from holdover.core import status_file
+from holdover.core import branches, fates, status_file
 from holdover.core.place import Place
 from holdover.problems import Problem
-from holdover.store import cache, paths
-from holdover.store.board import Board
-from holdover.store.draft import Draft
+from holdover.store import paths
+from holdover.store.draft import Draft, only_in
 from holdover.store.index import parse_file
-from holdover.store.journal import DONE, Change, Removed, Write
-from holdover.text.display import count
+from holdover.store.journal import REDO, UNDO, Change, Folded, Removed, State, Write
+from holdover.text import times
+from holdover.text.markdown.document import Document
 from holdover.text.markdown.revert import revert
+from holdover.text.matching import digest
 
-UNDO = "undo"
+SITTING = 3600  # seconds; a change that is older belongs to an earlier sitting
 
 
-def _take_back(draft: Draft, write: Write, change: Change) -> None:
+class Step(NamedTuple):
+    """A change that undo can take back."""
+
+    change: Change
+    made_at: float  # or made again, by a redo
+
+    def is_from_an_earlier_sitting(self, began: float = float("inf")) -> bool:
+        """`began` is when the workspace was opened: all that was done in it counts as recent."""
+        return self.made_at < min(began, times.now() - SITTING)
+
+
+class Logged(NamedTuple):
+    change: Change
+    removed: list[Removed]
+    folded: list[Folded]
+
+
+def _parsed(path: str, text: str | None) -> Document | None:
+    return None if text is None else parse_file(path, text)
+
+
+def _take_back(draft: Draft, write: Write) -> None:
     now = draft.read(write.path)
-    before, after = (None if text is None else parse_file(write.path, text) for text in write[1:])
-    if (now and now.text) == write.after:
+    text_now = None if now is None else now.text
+    if text_now == write.before:
+        return
+    before, after = _parsed(write.path, write.before), _parsed(write.path, write.after)
+    if text_now == write.after:
         draft.write(write.path, before)
-    elif (now and now.text) != write.before:
+    elif now is None:
+        raise Problem("it has been deleted since")
+    elif after is None:
+        raise Problem("it has been made again since")
+    else:
+        draft.write(write.path, revert(before, after, now))
+
+
+def _take_all_back(draft: Draft, writes: list[Write], attempt: str) -> None:
+    for write in writes:
         try:
-            if now is None or after is None:
-                raise Problem(f"it has been {'deleted' if now is None else 'made again'} since")
-            draft.write(write.path, revert(before, after, now))
+            _take_back(draft, write)
         except Problem as problem:
-            refusal = (
-                f"{write.path}: cannot undo {change.verb} {change.id}, as {problem}; nothing was changed"
+            raise Problem(f"{write.path}: cannot {attempt}, as {problem}; nothing was changed") from None
+
+
+def _require_this_branch(place: Place, change: Change) -> None:
+    """A fold that git has put aside is still in force there, and undo here would double its entries."""
+    for write in place.store.journal.writes(change):
+        if paths.is_inside(write.path, place.store.root):
+            continue
+        now = place.store.index.document(write.path) or Document()
+        before, after = (parse_file(write.path, text or "") for text in (write.before, write.after))
+        missing = set(only_in(after, before)).intersection(only_in(after, now))
+        if branch := branches.holding(write.path, [entry.first_line for entry in missing], now):
+            raise Problem(
+                f"{write.path}: cannot undo {change.verb} {change.id} here, as git has it in {branch}; "
+                "check that out and undo there. Nothing was changed"
             )
-            raise Problem(refusal) from None
+
+
+def to_undo(place: Place, number: int = 0) -> Step:
+    """The change of that number, or else the last."""
+    journal = place.store.journal
+    changes = journal.changes(place.project.key)
+    for change in changes:
+        is_step = change.state == State.DONE and change.verb not in (UNDO, REDO)
+        if is_step and number in (0, change.id) and journal.writes(change):  # `forget` may have taken those.
+            undos = {later.id for later in changes if later.undoes == change.id}
+            return Step(change, max([change.at, *(later.at for later in changes if later.undoes in undos)]))
+    wanted = f"no change {number}" if number else "nothing"
+    raise Problem(f"there is {wanted} to undo in {place.project.name}")
+
+
+def _refresh_status(place: Place) -> None:
+    if os.path.exists(os.path.join(place.store.root, paths.STATUS_FILE)):
+        status_file.refresh(place.store)
 
 
 def undo(place: Place, number: int = 0) -> Change:
-    journal = place.store.journal
+    change = to_undo(place, number).change
+    _require_this_branch(place, change)  # It runs git, which is never done under the lock.
 
-    def build(draft: Draft) -> Change:
-        steps = (c for c in journal.changes(place.project.key) if c.state == DONE and c.verb != UNDO)
-        if not (change := next((c for c in steps if number in (0, c.id)), None)):
-            raise Problem(
-                f"there is {f'no change {number}' if number else 'nothing'} to undo in {place.project.name}"
-            )
-        for write in reversed(journal.writes(change)):
-            _take_back(draft, write, change)
+    def build(draft: Draft) -> None:
+        to_undo(place, change.id)  # Another process may have been quicker.
+        _take_all_back(draft, place.store.journal.writes(change)[::-1], f"undo {change.verb} {change.id}")
         draft.summary, draft.undoes = f"{change.verb} {change.id}", change.id
-        return change
 
-    change, _ = place.store.change(place.project.key, place.origin, UNDO, build)
-    if os.path.exists(os.path.join(place.store.root, paths.STATUS_FILE)):
-        status_file.refresh(place.store)
+    place.store.change(place.project.key, place.origin, UNDO, build)
+    _refresh_status(place)
     return change
 
 
-def log(place: Place, limit: int, everywhere: bool = False) -> list[tuple[Change, list[Removed]]]:
+def _to_redo(place: Place) -> tuple[Change, Change]:
+    """The last undo that still stands, unless something new was done after it; and what it took back."""
     journal = place.store.journal
-    return [
-        (c, journal.removed(c)) for c in journal.changes(None if everywhere else place.project.key, limit)
-    ]
+    changes = {change.id: change for change in journal.changes(place.project.key)}
+    for change in changes.values():
+        if change.verb == REDO or change.state == State.UNDONE:
+            continue
+        if change.verb == UNDO and change.undoes in changes and journal.writes(changes[change.undoes]):
+            return change, changes[change.undoes]
+        break
+    raise Problem(f"there is nothing to redo in {place.project.name}")
+
+
+def redo(place: Place) -> Change:
+    def build(draft: Draft) -> Change:
+        last_undo, change = _to_redo(place)
+        backwards = []
+        for path, before, after in place.store.journal.writes(change):
+            # A file that the change made has outlived its undo if somebody had written in it.
+            outlived = before is None and draft.read(path) is not None
+            backwards.append(Write(path, before=after, after="" if outlived else before))
+        _take_all_back(draft, backwards, f"redo {change.verb} {change.id}")
+        draft.summary, draft.undoes = f"{change.verb} {change.id}", last_undo.id
+        return change
+
+    change, _ = place.store.change(place.project.key, place.origin, REDO, build)
+    _refresh_status(place)
+    return change
+
+
+def log(place: Place, limit: int, everywhere: bool = False) -> list[Logged]:
+    journal = place.store.journal
+    changes = journal.changes(None if everywhere else place.project.key, limit)
+    return [Logged(change, journal.removed(change), journal.folded(change)) for change in changes]
 
 
 def discarded(place: Place, limit: int = 500) -> list[tuple[Change, Removed]]:
-    """Entries that are now only in the journal, newest first."""
-    found: dict[tuple[str, str], tuple[Change, Removed]] = {}
-    present: dict[str, set[str]] = {}
-    for change, removed in log(place, limit):
-        for item in removed if change.state == DONE else ():
-            if item.path not in present:
-                document = place.store.index.document(item.path)
-                present[item.path] = {entry.text for entry in document.entries} if document else set()
-            if item.text not in present[item.path]:
-                found.setdefault((item.path, item.text), (change, item))
-    return list(found.values())
+    """Entries that are now only in the journal, newest first.
 
-
-def forget(place: Place, board: Board | None, everywhere: bool = False) -> list[str]:
-    """Erases the journal's copies: of one board, which is deleted too, or of the project. Returns what it
-    did.
+    That includes a folded entry which the handoff has lost since, to an editor or a `git checkout`.
     """
-    store, journal = place.store, place.store.journal
-    done = []
-    if board:
-        name = paths.file_name(board.session)
-        briefing = os.path.join(place.project.folder, "briefings", name + ".md")
-
-        def build(draft: Draft) -> None:
-            for path in filter(os.path.exists, (briefing, board.path)):
-                draft.write(path, None)
-
-        store.change(place.project.key, place.origin, "", build)
-        done.append(f"Deleted {board.path}.")
-    with store.lock():
-        changes = (
-            journal.touching(os.path.realpath(board.path))
-            if board
-            else journal.changes(None if everywhere else place.project.key)
-        )
-        journal.drop([change.id for change in changes])
-        with journal.open() as database:
-            database.execute("VACUUM")
-        store.close()
-        for name in ("index.db", "chats.db"):
-            cache.erase(store.local(name))
-    done.append(
-        f"Erased {count(len(changes), 'change')} from the journal, and the index. "
-        "They can no longer be undone."
-    )
-    others = [
-        "the clients' own records of the chats, which search will index again",
-        "the handoff and its git history",
-        "backups and synced copies of the store",
-        *(
-            f"{folder} in the store"
-            for folder in ("drafts", "*/briefings", ".holdover/rescued", ".holdover/journal.db.damaged-*")
-            if glob.glob(os.path.join(glob.escape(store.root), folder))
-        ),
-    ]
-    return [*done, f"The text may remain in: {'; '.join(others)}."]
+    in_the_handoff = fates.Past(place, place.readable_handoff()).items
+    texts_in: dict[str, set[str]] = {}
+    gone: dict[tuple[str, str], tuple[Change, Removed]] = {}
+    removed_later: set[str] = set()
+    for change, removed, folded in log(place, limit):
+        if change.state != State.DONE:
+            continue
+        removed_later.update(entry.text for entry in removed)
+        lost = [
+            Removed(entry.path, entry.time, entry.kind, entry.text)
+            for entry in folded
+            if digest(entry.text) not in in_the_handoff
+            and entry.text not in removed_later
+            and not fates.board_with(place, entry.text)
+        ]
+        for entry in [*removed, *lost]:
+            if entry.path not in texts_in:
+                document = place.store.index.document(entry.path) or Document()
+                texts_in[entry.path] = {present.text for present in document.entries}
+            if entry.text not in texts_in[entry.path]:
+                gone.setdefault((entry.path, entry.text), (change, entry))
+    return list(gone.values())

@@ -174,6 +174,7 @@ class Board:
             Trait.RUNNING: bool(header.process) and not header.ended,
             Trait.WAITING: self.waiting,
             Trait.KEPT: sum(entry.kind != Kind.RULE for entry in self.kept),
+            Trait.BLOCKED: Kind.BLOCKER in kinds,
             Trait.RULES: Kind.RULE in kinds,
             Trait.RESOLVES: Kind.RESOLVED in kinds,
             Trait.STATE: bool(header.state_folded),

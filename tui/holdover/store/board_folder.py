@@ -186,6 +186,14 @@ class BoardFolder:
             return Sighting(session.removeprefix(prefix), self._path(name), active)
         return None
 
+    def signatures(self, trait: str = "") -> dict[str, str]:
+        """By path, for the boards with a trait or else all readable ones. Each changes when its file does."""
+        sql = "SELECT name, signature FROM boards WHERE folder = ? AND fault = ?"
+        if trait:
+            sql = """SELECT name, signature FROM traits JOIN boards USING (folder, name)
+                WHERE folder = ? AND trait = ?"""
+        return {self._path(name): signature for name, signature in self._query(sql, trait)}
+
     def starting(self, prefix: str) -> list[Board]:
         """Boards whose session's id starts so."""
         sql = "SELECT name FROM traits WHERE folder = ? AND trait >= ? AND trait < ? LIMIT ?"

@@ -61,4 +61,5 @@ class Draft:
             gone += [Removed(real, entry.time, entry.kind, entry.text) for entry in only_in(old, new)]
             arrived += [entry.words for entry in only_in(new, old)]
         everything = " ".join(" ".join(arrived).split())
-        return [entry for entry in gone if " ".join(entry.text.split()) not in everything]
+        # Done drops the full stop of each entry that it joins to another.
+        return [entry for entry in gone if " ".join(entry.text.split()).removesuffix(".") not in everything]

@@ -13,6 +13,7 @@ class Trait(StrEnum):
 
     WAITING = "waiting"  # for triage
     KEPT = "kept"  # weighs as much as it has kept entries other than rules
+    BLOCKED = "blocked"  # has a blocker
     RULES = "rules"
     RESOLVES = "resolves"  # has a `resolved` entry
     STATE = "state"  # its state was folded into the handoff

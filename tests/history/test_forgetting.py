@@ -1,0 +1,65 @@
+from support.clients import Chat
+
+
+def copies(store, word):
+    return [path for path in store.rglob("*") if path.is_file() and word.encode() in path.read_bytes()]
+
+
+def test_a_replaced_task_leaves_no_goal_behind(holdover, repo, store):
+    for session, task in (("a", "Feed the okapi"), ("b", "Shut the gate")):
+        holdover("save", "--session", session, stdin=f"## Next task\n\n{task}\n")
+        holdover("triage", session, "--fold", "1")
+    holdover("triage", "b", "--discard", "all")
+    holdover("forget", "--yes")
+    assert copies(store, "okapi") == []
+    assert "goal: Shut the gate" in holdover.path("b").read_text()
+
+
+def test_a_board_s_text_leaves_other_changes_and_their_own_entries_stay(holdover, repo, store):
+    holdover.notes("a", "blocker: the lemur bites")
+    holdover("triage", "a", "--fold", "1")
+    holdover.notes("b", "trap: the gate sticks", "a discarded thought")
+    holdover("triage", "b", "--fold", "1", "--discard", "2")
+    holdover("status")
+    handoff = repo / "HandOver.md"
+    handoff.write_text(handoff.read_text().replace("- the lemur bites\n", ""))
+    assert "1 other change" in holdover("forget", "a", "--yes")
+    assert copies(store, "lemur") == []
+    assert "a discarded thought" in holdover("timeline")
+    assert "nothing to undo" in holdover("undo", status=1)
+
+
+def test_forgetting_a_board_spares_changes_that_hold_only_what_is_still_in_use(holdover, repo):
+    for session in "ab":
+        holdover.notes(session, f"trap: from {session}", "ro")
+        holdover("triage", session, "--fold", "1", "--discard", "2")
+    holdover.notes("c", "trap: from c")
+    holdover("triage", "c", "--fold", "1")
+    holdover("forget", "a", "--yes")
+    holdover("undo")
+    assert holdover.texts("c") == ["from c"]
+
+
+def test_briefings_drafts_and_leftovers_are_erased_too(holdover, repo, store):
+    Chat(repo).user("Hide the wombat").save()
+    holdover("recover", "--save")
+    (session,) = {row["session"] for row in holdover.json("list")}
+    board = holdover.path(session)
+    holdover("triage", session, "--discard", "all")
+    (store / "drafts").mkdir(exist_ok=True)
+    (store / "drafts/mine.md").write_text("## Traps\n\n- Hide the wombat\n- Mind the step\n")
+    (store / ".holdover/journal.db.damaged-1").write_text("Hide the wombat")
+    (board.parent / ".other.md.holdover-tmp").write_text("Hide the wombat")
+    holdover("search", "wombat")
+    holdover("forget", "--yes")
+    assert copies(store, "wombat") == []
+    assert (store / "drafts/mine.md").read_text() == "## Traps\n\n- Mind the step\n"
+
+
+def test_another_project_keeps_its_history_unless_all_is_asked(holdover, repo, store):
+    holdover.notes("a", "a quokka", env={"HOLDOVER_PROJECT": "novel"})
+    holdover("triage", "-p", "novel", "a", "--discard", "1")
+    holdover("forget", "--yes")
+    assert "quokka" in holdover("timeline", "-p", "novel")
+    holdover("forget", "--all", "--yes")
+    assert copies(store, "quokka") == []

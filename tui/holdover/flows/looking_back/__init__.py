@@ -1,0 +1,1 @@
+"""The timeline, and second thoughts about a verdict."""
