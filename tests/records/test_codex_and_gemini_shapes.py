@@ -99,7 +99,8 @@ def test_an_answer_sent_as_a_prompt_keeps_its_question_and_is_no_title(holdover,
     reply = json.dumps([{"questionItemId": "1", "question": "Which colour?", "answer": "Green"}])
     answer = f"<send_user_message_question_reply>\n{reply}\n</send_user_message_question_reply>"
     chat = rollout().user(answer).user("Paint it").user(answer)
-    briefing = holdover("recover", "--save")
+    briefing = holdover("recover")
+    holdover("recover", "--save")
     assert briefing.startswith("# Briefing: Paint it\n")
     assert briefing.endswith("It is the answer to “Which colour?”:\n\nGreen\n")
     assert holdover.json("show", chat.thread)["entries"][-1]["text"] == "Which colour?\nAnswer: Green"

@@ -55,7 +55,9 @@ class Recovery(NamedTuple):
         ending = self.chat.ending or "nothing was asked"
         if self.chat.cut_short or self.killed:
             return f"it died; {ending}"
-        return f"it was closed; {ending}" if record.is_mid_turn else ending
+        if record.is_mid_turn:
+            return f"it was closed; {ending}"
+        return ending
 
 
 class Kept(NamedTuple):
@@ -78,8 +80,10 @@ def _is_live(place: Place, liveness: Liveness, chat: Chat, record: Record) -> bo
 
 def examine(place: Place, chat: Chat) -> Recovery:
     record = CLIENTS[chat.agent].reader()(chat.agent, chat.path, Depth.WORK).read()
-    fresh = chats.summary(record, chat.modified, chat.project)
-    chat = fresh if fresh.renamed else fresh._replace(title=chat.title)
+    listed_title = chat.title  # The client may keep it outside the record.
+    chat = chats.summary(record, chat.modified, chat.project)
+    if not chat.renamed:
+        chat = chat._replace(title=listed_title)
     worktree = projects.root_of(chat.cwd)[1] if os.path.isdir(chat.cwd) else ""
     uncommitted, liveness = git.uncommitted(worktree), Liveness()
     board = sessions.board_of(place, chat.session)
@@ -142,8 +146,9 @@ def _entries(recovery: Recovery) -> list[tuple[str, str]]:
         faults = ["\n- ".join([f"{len(faults)} files are not known to match what the chat wrote:", *faults])]
     entries: list[tuple[str, str]] = [(Kind.UNVERIFIED, fault) for fault in faults]
     if last := recovery.record.last_instruction():
-        task = f"{last.question}\nAnswer: {last.text}" if last.question else last.text
-        task = mask(task)  # Before the cut, which could leave half a secret.
+        task = mask(last.text)  # Before the cut, which could leave half a secret.
+        if last.question:
+            task = f"{mask(last.question)}\nAnswer: {task}"
         if len(task) >= _TASK_ON_BOARD:
             task = task[:_TASK_ON_BOARD] + " … (whole in the briefing)"
         entries.append((Kind.NEXT, task))
