@@ -10,6 +10,7 @@ from holdover.flows import boards, history
 from holdover.flows.looking_back.folding import fold_after_all
 from holdover.flows.looking_back.restoring import restore
 from holdover.flows.looking_back.timeline import timeline
+from holdover.flows.upkeep import tidy
 from holdover.problems import NeedsChoice, Problem
 from holdover.text.markdown import edits
 from holdover.text.markdown.document import edited
@@ -119,6 +120,16 @@ def test_a_discarded_entry_is_folded_after_all_in_one_step(holdover, board):
     assert fates_of(holdover) == [TRIAGED[0], ("lunch at one", "folded", "Decisions"), *TRIAGED[2:]]
     holdover("undo")
     assert fates_of(holdover) == TRIAGED
+
+
+def test_an_item_keeps_its_source_when_it_is_reworded_or_moved(holdover, board, repo, store):
+    place = locate()
+    tidy.reword(place, place.handoff().entry_keys()[0], "Soot everywhere")
+    handoff = repo / "HandOver.md"
+    handoff.write_text(handoff.read_text().replace("## Traps", "## Open questions") + "- by hand\n")
+    shutil.rmtree(store / ".holdover")
+    assert (source_of("Soot"), source_of("by hand", likely=True)) == ("s1", None)
+    assert fates_of(holdover)[0] == ("Soot everywhere", "folded", "Open questions")
 
 
 def test_an_item_reworded_in_an_editor_has_a_likely_source(board, repo):

@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 
+from holdover.core import sources
 from holdover.core.place import Place
 from holdover.flows.triage.applying import model_of
 from holdover.flows.upkeep.checking import STAYS, required, stays, style_of
@@ -77,6 +78,7 @@ def _on_item(
                 raise Problem("that item has changed on disk; nothing was changed")
             changed = change(document, item, Style(place.style(document)))
         draft.write(place.handoff_path, changed)
+        sources.follow(place, draft)
         draft.summary = f"“{clip(item.text, _QUOTED)}”"
 
     place.change(verb, build)
