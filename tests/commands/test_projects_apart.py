@@ -8,6 +8,7 @@ import unicodedata
 
 import pytest
 
+from holdover.core.place import locate
 from support.commands import configure, git
 
 COUNTED = "# p\n\n## Next task\n\nMove `count: echo 7` callers\n\n## State\n\n- `count: echo 7` left\n"
@@ -53,6 +54,15 @@ def test_a_stranger_at_an_old_path_starts_afresh_and_can_be_linked(holdover, hom
     assert [row["name"] for row in holdover.json("status", cwd=folder)] == ["work"]
     holdover("undo", cwd=folder)
     assert {row["session"] for row in holdover.json("list", cwd=folder)} == {"new"}
+
+
+def test_an_open_workspace_does_not_adopt_a_stranger(holdover, home):
+    holdover.notes("old", "OLD note", cwd=(folder := new_repository(home / "work")))
+    place = locate("", str(folder))
+    shutil.rmtree(folder)
+    new_repository(folder, "Another")
+    place.register()
+    assert "OLD" not in holdover("brief", cwd=folder)
 
 
 def test_a_second_clone_of_a_template_starts_afresh(holdover, home):

@@ -30,9 +30,13 @@ def _read() -> dict[str, list[str]]:
 
 
 def _key(project: Project) -> str:
-    if project.root and (stamp := repository.stamp(project.root)):
+    if not project.root:
+        return f"chat {project.folder}"
+    if stamp := repository.stamp(project.root):
         return f"repository {stamp}"
-    return f"folder {project.root or project.folder}"
+    # A plain folder has only its path and, to tell it from a later one there, its birth or its inode.
+    status = os.stat(project.root)
+    return f"folder {project.root} {getattr(status, 'st_birthtime', status.st_ino)}"
 
 
 def _paths_it_had(store: Store, project: Project, approved_paths: list[str], until: float) -> list[str]:

@@ -166,9 +166,9 @@ def named(store: Store, name: str) -> Project:
 def register(store: Store, project: Project, with_commit: bool = False) -> None:
     """Puts the project's folder into its record, if it is not there yet."""
     syncing.prepare(store)
-    if project.is_replaced:
-        return
     record = ProjectRecord(store, project.folder)
+    if project.root and record.lists(project.root) and not record.is_still_at(project.root):
+        return  # Something else took the folder's place, perhaps while a workspace was open.
     document = record.including(project.name, project.root, with_commit)
     if document.text == record.document.text:
         return
