@@ -5,8 +5,10 @@ import tomllib
 
 import pytest
 
+from holdover.agents.clients import CLIENTS
+from holdover.agents.hooks import EventKind
 from support.clients import Chat
-from support.commands import PROGRAM, markdown, run
+from support.commands import PROGRAM, git, markdown, run
 
 SETTINGS = '{\n\t"model": "opus",\n\t"permissions": {"allow": ["Bash(ls)", "Bash(holdover note *)"]}\n}'
 
@@ -157,3 +159,105 @@ def test_leaving_one_codex_chat_ends_no_other(holdover, repo, home):
     codex.chmod(0o755)
     assert "left notes" in run("launch", codex).err
     assert "ended" not in holdover.path("other").read_text()
+
+
+def test_doctor_finds_and_setup_mends_a_gemini_policy_that_allows_redirection(holdover, home):
+    holdover("setup", "gemini")
+    policy = home / ".gemini/policies/holdover.toml"
+    assert "allowRedirection" not in policy.read_text()
+    policy.write_text(policy.read_text() + "allowRedirection = true\n")
+    assert "overwrite any file unasked, by redirection; run `holdover setup gemini`" in holdover(
+        "doctor", status=1
+    )
+    holdover("setup", "gemini")
+    assert "allowRedirection" not in policy.read_text()
+    assert "redirection" not in holdover.attempt("doctor").out
+
+
+def test_doctor_finds_and_setup_mends_codex_rules_that_let_load_out_of_the_sandbox(holdover, home):
+    holdover("setup", "codex")
+    rules = home / ".codex/rules/holdover.rules"
+    rules.write_text('prefix_rule(pattern=["holdover", "load"], decision="allow")\n')
+    assert "outside Codex's sandbox; run `holdover setup codex`" in holdover("doctor", status=1)
+    holdover("setup", "codex")
+    assert "load" not in rules.read_text()
+    assert "sandbox" not in holdover.attempt("doctor").out
+
+
+@pytest.mark.parametrize(
+    ("agent", "hooks_file", "event"),
+    [
+        ("claude", ".config/holdover/claude-plugin/hooks/hooks.json", "UserPromptSubmit"),
+        ("codex", ".codex/hooks.json", "UserPromptSubmit"),
+        ("gemini", ".gemini/extensions/holdover/hooks/hooks.json", "BeforeAgent"),
+    ],
+)
+def test_doctor_says_when_an_older_set_up_lacks_the_prompt_hook(holdover, home, agent, hooks_file, event):
+    holdover("setup", agent)
+    complete = json.loads((home / hooks_file).read_text())
+    assert set(complete["hooks"]) == {"SessionStart", event, "SessionEnd"}
+    older = {name: hook for name, hook in complete["hooks"].items() if name != event}
+    (home / hooks_file).write_text(json.dumps({"hooks": older}))
+    assert f"lacks the prompt hook; run `holdover setup {agent}`" in holdover("doctor", status=1)
+    holdover("setup", agent)
+    assert json.loads((home / hooks_file).read_text()) == complete
+
+
+@pytest.mark.parametrize(
+    ("agent", "name", "prompt"),
+    [
+        ("claude", "UserPromptSubmit", "Who is Ann?"),
+        ("codex", "UserPromptSubmit", "Who is Ann?"),
+        ("gemini", "BeforeAgent", "<hook_context>The brief.</hook_context>\n\nWho is Ann?"),
+    ],
+)
+def test_each_dialect_gives_the_same_prompt_event(agent, name, prompt):
+    payload = {"hook_event_name": name, "session_id": "s1", "transcript_path": "/r.jsonl", "prompt": prompt}
+    event = CLIENTS[agent].read_event(payload, [])
+    assert (event.kind, event.prompt, event.record_path) == (EventKind.PROMPT, "Who is Ann?", "/r.jsonl")
+
+
+def test_a_task_s_notification_is_no_prompt():
+    payload = {"hook_event_name": "UserPromptSubmit", "session_id": "s1", "prompt": "<task-notification>done"}
+    assert CLIENTS["claude"].read_event(payload, []) is None
+
+
+@pytest.mark.parametrize("agent", ["claude", "codex", "gemini"])
+def test_the_skills_are_filled_in_and_teach_proof_counts_and_quoting(holdover, home, agent):
+    holdover("setup", agent)
+    skills = {path.parent.name: path.read_text() for path in home.rglob("SKILL.md")}
+    assert not [name for name, text in skills.items() if "{{" in text or f"name: {name}\n" not in text]
+    save = skills.get("save") or skills["handoff-save"]
+    for advice in ("holdover prove -- ", "`count: ", "holdover note '…'", """'"'"'"""):
+        assert advice in save
+
+
+@pytest.mark.parametrize(
+    ("retention", "days"),
+    [({}, 30), ({"maxAge": "2w"}, 14), ({"maxAge": "soon"}, 30), ({"enabled": False, "maxAge": "1d"}, None)],
+)
+def test_gemini_s_own_retention_setting_is_read(home, retention, days):
+    (home / ".gemini").mkdir()
+    (home / ".gemini/settings.json").write_text(json.dumps({"general": {"sessionRetention": retention}}))
+    assert CLIENTS["gemini"].days_kept() == days
+
+
+def test_chats_of_a_removed_work_tree_stay_with_their_project(holdover, repo, home, store, client):
+    tree = home / "ledger-kites"
+    git(repo, "worktree", "add", "-b", "kites", tree)
+    client("kites").hook("SessionStart", cwd=str(tree))
+    Chat(tree / "src", "kites").user("Mend the kite").reply("Mended.").save()
+    git(repo, "worktree", "remove", tree)
+    assert [(row["title"], row["project"]) for row in holdover.json("list")] == [("Mend the kite", str(repo))]
+    holdover("recover", "kites", "--save", cwd=home)
+    assert len(list(store.glob("ledger/*-kites.md"))) == 1
+
+
+def test_a_work_tree_s_path_that_two_repositories_used_is_neither_s(holdover, repo, home):
+    git(home, "clone", repo, other := home / "other")
+    for root in (repo, other):
+        git(root, "worktree", "add", "-b", "scratch", home / "scratch")
+        holdover("list", cwd=root)
+        git(root, "worktree", "remove", home / "scratch")
+    Chat(home / "scratch").user("Mend the kite").save()
+    assert holdover.json("list", cwd=repo) == holdover.json("list", cwd=other) == []

@@ -10,38 +10,18 @@ from pathlib import Path
 import psutil
 import pytest
 
-from support.model import Model
+from support.real_clients import RealClaude, connected
 from support.samples import draft
 from support.terminal import until
 
-CLAUDE = os.environ.get("HOLDOVER_TEST_CLAUDE")
-KEY = "dummy-key-for-the-scripted-model"
+CLAUDE = RealClaude.program
 pytestmark = pytest.mark.skipif(not CLAUDE, reason="HOLDOVER_TEST_CLAUDE is not set")
 
 
 @pytest.fixture
 def model(holdover, repo, home, monkeypatch):
-    scripted = Model()
-    quiet = (
-        "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC",
-        "DISABLE_AUTOUPDATER",
-        "DISABLE_TELEMETRY",
-        "CLAUDE_CODE_DISABLE_OFFICIAL_MARKETPLACE_AUTOINSTALL",
-    )
-    for name, value in (
-        {"ANTHROPIC_BASE_URL": scripted.url, "ANTHROPIC_API_KEY": KEY, "TMPDIR": str(home)}
-        | dict.fromkeys(quiet, "1")
-    ).items():
-        monkeypatch.setenv(name, value)
-    answers = {
-        "hasCompletedOnboarding": True,
-        "customApiKeyResponses": {"approved": [KEY[-20:]]},
-        "projects": {str(repo): {"hasTrustDialogAccepted": True}},
-    }
-    (home / ".claude.json").write_text(json.dumps(answers))
-    holdover("setup", "claude")
-    yield scripted
-    scripted.shutdown()
+    with connected(RealClaude, holdover, repo, home, monkeypatch) as claude:
+        yield claude.model
 
 
 def bash(command):
@@ -62,11 +42,8 @@ def chat(model, prompt, *steps, options=()):
 
 
 def test_the_plugin_is_valid(model, home):
-    for folder in (home / ".config/holdover/claude-plugin",):
-        assert (
-            "Validation passed"
-            in subprocess.run([CLAUDE, "plugin", "validate", folder], capture_output=True, text=True).stdout
-        )
+    command = [CLAUDE, "plugin", "validate", home / ".config/holdover/claude-plugin"]
+    assert "Validation passed" in subprocess.run(command, capture_output=True, text=True).stdout
 
 
 def test_a_note_reaches_the_next_chat_as_history(model):

@@ -1,4 +1,4 @@
-"""A scripted model on loopback. It speaks just enough of the streaming Messages API."""
+"""A scripted model on loopback. It speaks just enough of the three vendors' streaming APIs."""
 
 import json
 import threading
@@ -34,6 +34,38 @@ def _anthropic(step):
     ]
 
 
+def _openai(step):
+    if isinstance(step, str):
+        item = {"type": "message", "role": "assistant", "content": [{"type": "output_text", "text": step}]}
+    else:
+        tool, given = step
+        item = {
+            "type": "function_call",
+            "call_id": uuid.uuid4().hex,
+            "name": tool,
+            "arguments": json.dumps(given),
+        }
+    response = {"id": f"resp_{uuid.uuid4().hex}"}
+    return [
+        {"type": "response.created", "response": response},
+        {"type": "response.output_item.done", "item": item},
+        {"type": "response.completed", "response": response},
+    ]
+
+
+def _google(step):
+    if isinstance(step, str):
+        part = {"text": step}
+    else:
+        tool, given = step
+        part = {"functionCall": {"name": tool, "args": given}}
+    return [{"candidates": [{"content": {"role": "model", "parts": [part]}, "finishReason": "STOP"}]}]
+
+
+# By a part of the request's path.
+DIALECTS = {"/messages": _anthropic, "/responses": _openai, ":streamGenerateContent": _google}
+
+
 class Model(ThreadingHTTPServer):
     """Plays `steps` in order: a reply's text, or a (tool, input) pair. `requests` has all that reached it."""
 
@@ -54,13 +86,16 @@ class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["content-length"])))
         self.server.requests.append(json.dumps(body, ensure_ascii=False))
-        step = (
-            self.server.steps.pop(0)
-            if body.get("tools") and self.server.steps
-            else "<summary>Very well.</summary>"
-        )
+        dialect = next((write for part, write in DIALECTS.items() if part in self.path), None)
+        if not dialect:
+            self.send_error(404)
+            return
+        step = "<summary>Very well.</summary>"
+        if body.get("tools") and self.server.steps:
+            step = self.server.steps.pop(0)
         self.send_response(200)
         self.send_header("content-type", "text/event-stream")
         self.end_headers()
-        for event in _anthropic(step):
-            self.wfile.write(f"event: {event['type']}\ndata: {json.dumps(event)}\n\n".encode())
+        for event in dialect(step):
+            name = f"event: {event['type']}\n" if "type" in event else ""
+            self.wfile.write(f"{name}data: {json.dumps(event)}\n\n".encode())

@@ -15,6 +15,7 @@ from holdover.agents.hooks import Answer, Event, EventKind
 if TYPE_CHECKING:
     from holdover.agents.plan import Installation, Plan
     from holdover.agents.reader import Reader
+    from holdover.agents.sample import SampleChat
 
 _UUID_LENGTH = 36
 
@@ -107,6 +108,13 @@ class Client:
     note_example = "'…'"
     note_quoting = "Keep the single quotes; write an apostrophe as '\"'\"'."
     recover_skill = ""  # what the person types to have the model take over a dead chat
+
+    # The demo, which asks only the default client.
+
+    sample_model = ""
+
+    def write_sample(self, chat: "SampleChat") -> None:
+        raise NotImplementedError
 
     # Set-up.
 

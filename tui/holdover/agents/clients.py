@@ -26,6 +26,3 @@ def named(agent: str) -> Client:
 def connectable() -> list[str]:
     """The names that `setup` takes."""
     return [name for name, client in CLIENTS.items() if client.command]
-
-
-CODEX = CLIENTS["codex"]

@@ -33,15 +33,15 @@ def _store(project: str) -> Iterator[Link]:
     store = Store(_PATIENCE)
     with store.lock():
         store.journal.unfinished()
-    yield Link("store", True, paths.short(store.root))
+    yield Link("store", works=True, detail=paths.short(store.root))
     place = locate(project, store=store)
     document = place.handoff()
     state = f"{place.style(document)} style"
     if not document.text:
         state += ", not written yet"
-    yield Link("handoff", True, f"{paths.short(place.handoff_path)} ({state})")
+    yield Link("handoff", works=True, detail=f"{paths.short(place.handoff_path)} ({state})")
     for board_folder in place.board_folders():
-        yield from (Link("board", False, fault) for fault in board_folder.faults())
+        yield from (Link("board", works=False, detail=fault) for fault in board_folder.faults())
 
 
 def _out_of_date(client: Client, plan: Plan) -> Iterator[str]:
@@ -78,14 +78,14 @@ def _client(client: Client, chats: int) -> Iterator[Link]:
     yield Link(f"{client.label} records", bool(chats) or None, f"{count(chats, 'chat')} in {where}")
     plan, cure = installation.plan_for(client), f"run `holdover setup {client.name}`"
     for danger in plan.dangers:
-        yield Link(f"{client.label} permissions", False, f"{danger}; {cure}")
+        yield Link(f"{client.label} permissions", works=False, detail=f"{danger}; {cure}")
     if setup.receipt(client):
         fault = next(_faults(client, plan), "")
         yield Link(client.label, not fault, fault or "connected")
     elif shutil.which(client.command):
-        yield Link(client.label, None, f"not connected; {cure}")
+        yield Link(client.label, works=None, detail=f"not connected; {cure}")
     else:
-        yield Link(client.label, None, "not installed")
+        yield Link(client.label, works=None, detail="not installed")
 
 
 def _hooks() -> Iterator[Link]:
@@ -93,15 +93,19 @@ def _hooks() -> Iterator[Link]:
     recent = [row for row in rows if times.now() - times.read(row.partition(" ")[0]) < _WEEK]
     if recent:
         cure = f"delete {paths.short(hook.log_path())} once it is mended"
-        yield Link("hooks", False, f"{count(len(recent), 'fault')} this week, last: {recent[-1]}; {cure}")
+        yield Link(
+            "hooks",
+            works=False,
+            detail=f"{count(len(recent), 'fault')} this week, last: {recent[-1]}; {cure}",
+        )
     else:
-        yield Link("hooks", True, "no faults logged")
+        yield Link("hooks", works=True, detail="no faults logged")
 
 
 def _optional(name: str, installed: object, without_it: str) -> Link:
     if installed:
-        return Link(name, True, "installed")
-    return Link(name, None, without_it)
+        return Link(name, works=True, detail="installed")
+    return Link(name, works=None, detail=without_it)
 
 
 def examine(project: str) -> list[Link]:
@@ -116,7 +120,7 @@ def examine(project: str) -> list[Link]:
         try:
             links.extend(check)
         except (Problem, OSError) as error:
-            links.append(Link(name, False, explain(error)))
+            links.append(Link(name, works=False, detail=explain(error)))
     return [
         *links,
         _optional(

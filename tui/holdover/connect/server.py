@@ -9,11 +9,10 @@ from typing import Any
 from mcp.server.mcpserver import Context, MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 
-from holdover.agents.clients import CODEX
 from holdover.core import claims, listing, session_lookup
 from holdover.core.catalogue import Catalogue
 from holdover.core.place import Place, locate
-from holdover.core.session import Session, checked_id, identify
+from holdover.core.session import Session, of_mcp_call
 from holdover.flows import brief as briefs
 from holdover.flows import note as notes
 from holdover.flows import search as searching
@@ -35,8 +34,7 @@ INSTRUCTIONS = (
 
 def _caller(place: Place, call: Call) -> Session:
     # Asked anew each time: the server outlives /clear.
-    thread = dict(call.request_context.meta or {}).get("threadId")
-    return Session(checked_id(str(thread)), CODEX.name) if thread else identify(place.store, long_lived=True)
+    return of_mcp_call(place.store, dict(call.request_context.meta or {}))
 
 
 def build(default_project: str) -> MCPServer:

@@ -55,15 +55,15 @@ def add(
         if key not in settings:
             settings[key] = type(value)()
             yield Added(keys, Part.CONTAINER, None)
-        if not isinstance(settings[key], MutableMapping if isinstance(value, dict) else list):
-            raise Problem(f"{path}: `{'.'.join(keys)}` has an unexpected type; nothing was changed")
-        if isinstance(value, dict):
+        if isinstance(value, dict) and isinstance(settings[key], MutableMapping):
             yield from add(path, settings[key], value, tuple(keys))
-        else:
+        elif isinstance(value, list) and isinstance(settings[key], list):
             for item in value:
                 if item not in settings[key]:
                     settings[key].append(item)
                     yield Added(keys, Part.ITEM, item)
+        else:
+            raise Problem(f"{path}: `{'.'.join(keys)}` has an unexpected type; nothing was changed")
 
 
 def take_out(settings: Settings, added: list[Added]) -> None:

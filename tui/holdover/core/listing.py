@@ -68,10 +68,10 @@ def on_offer(board: Board, current_handoff: Document) -> bool:
 def _own_folders(place: Place, folders: set[str]) -> set[str]:
     """Those of `folders` in which a chat belongs to this project."""
     root = place.project.root
+    if not root and place.project.key == projects.DEFAULT_CHAT:
+        return {paths.home(), os.path.expanduser("~")}
     if not root:
-        return (
-            {paths.home(), os.path.expanduser("~")} if place.project.key == projects.DEFAULT_CHAT else set()
-        )
+        return set()
     worktrees = Worktrees(place.store)
     trees = tuple(tree.rstrip(os.sep) + os.sep for tree in (root, place.worktree, *worktrees.look_at(root)))
     near = {folder for folder in folders if (folder + os.sep).startswith(trees)}
@@ -105,7 +105,9 @@ def _board_group(
     if board.entries:
         return Group.KEPT
     settled = max(triaged, times.read(board.header.dismissed))
-    return Group.NO_BOARD if chat and chat.last_active > settled else Group.DEALT_WITH
+    if chat and chat.last_active > settled:
+        return Group.NO_BOARD
+    return Group.DEALT_WITH
 
 
 def _board_title(board: Board, chat: Chat | None) -> str:
@@ -139,7 +141,9 @@ class Lister:
             return state
         if not chat:
             has_no_process = board.agent == MANUAL or not board.header.process
-            return SessionState.ENDED if state == SessionState.UNKNOWN and has_no_process else state
+            if state == SessionState.UNKNOWN and has_no_process:
+                return SessionState.ENDED
+            return state
         chat_state = self.chat_state(chat)
         is_resumed = chat_state == SessionState.LIVE and not board.header.ended
         if is_resumed or chat_state == SessionState.DIED or state == SessionState.UNKNOWN:
@@ -153,15 +157,19 @@ class Lister:
         days_left = days_kept - (self.now - chat.modified) / _DAY
         if days_left > SWEEP_WARNING_DAYS:
             return ""
-        return f"swept in {int(days_left)}d" if days_left >= 1 else "sweep is due"
+        if days_left < 1:
+            return "sweep is due"
+        return f"swept in {int(days_left)}d"
 
     def _root_of(self, folder: str) -> str:
-        if folder not in self.roots:
-            root = (
-                projects.root_of(folder)[0] if os.path.isdir(folder) else self.worktrees.former_root(folder)
-            )
-            self.roots[folder] = root or folder
-        return self.roots[folder]
+        if folder in self.roots:
+            return self.roots[folder]
+        if os.path.isdir(folder):
+            root, _worktree = projects.root_of(folder)
+        else:
+            root = self.worktrees.former_root(folder)
+        self.roots[folder] = root or folder
+        return root or folder
 
     def chat_row(self, chat: Chat, project: str = "") -> Row:
         state = self.chat_state(chat)
@@ -182,17 +190,22 @@ class Lister:
     ) -> Row:
         state = self._board_state(board, chat)
         group = _board_group(board, state, chat, handoff, newest)
+        last_active, warning = board.active, board.warning
+        if chat:
+            last_active = max(last_active, chat.last_active)
+        if chat and group == Group.NO_BOARD:
+            warning = self._sweep_warning(chat)
         return Row(
             session=board.session,
             agent=board.agent,
             project=place.project.root or place.project.folder,
             title=_board_title(board, chat),
-            last_active=max(board.active, chat.last_active) if chat else board.active,
+            last_active=last_active,
             state=state,
             group=group,
             board=board,
             chat=chat,
-            warning=self._sweep_warning(chat) if chat and group == Group.NO_BOARD else board.warning,
+            warning=warning,
         )
 
     def board_rows(self, place: Place, boards: list[Board], chats: dict[str, Chat]) -> list[Row]:

@@ -38,8 +38,10 @@ class Liveness:
         if is_open:
             return SessionState.LIVE
         fingerprint = board.header.process
+        if not fingerprint and self.was_killed(board.session):
+            return SessionState.DIED
         if not fingerprint:
-            return SessionState.DIED if self.was_killed(board.session) else SessionState.UNKNOWN
+            return SessionState.UNKNOWN
         alive = process.alive(fingerprint)
         if (
             alive is None
@@ -51,7 +53,9 @@ class Liveness:
             return SessionState.UNKNOWN
         if alive:
             return _while_its_process_runs(board)
-        return SessionState.DIED if clients.named(board.agent).reports_end else SessionState.ENDED
+        if clients.named(board.agent).reports_end:
+            return SessionState.DIED
+        return SessionState.ENDED
 
 
 def _while_its_process_runs(board: Board) -> SessionState:

@@ -111,7 +111,7 @@ def find(place: Place, reference: str, want_record: bool = False) -> Found:
 
 
 def board(place: Place, reference: str) -> tuple[Place, Board]:
-    found = find(place, reference)
-    if not found.board:
+    session = find(place, reference)
+    if not session.board:
         raise Problem(f"{reference} has no board; `holdover recover {reference} --save` makes one")
-    return found.place, found.board
+    return session.place, session.board

@@ -12,6 +12,7 @@ from holdover.agents.hooks import Event
 if TYPE_CHECKING:
     from holdover.agents.plan import Installation, Plan
     from holdover.agents.reader import Reader
+    from holdover.agents.sample import SampleChat
 
 DEFAULT_DAYS_KEPT = 30
 LONGEST_FOLDER_NAME = 200
@@ -50,6 +51,7 @@ class ClaudeCode(Client):
     process_names = ("claude", "claude.exe", "node")
     open_list = "sessions"
     recover_skill = "/handoff:recover"
+    sample_model = "claude-opus-5-6"
 
     def records(self, wanted: Wanted) -> Iterator[RecordFile]:
         projects = os.path.join(self.folder(), "projects")
@@ -72,7 +74,9 @@ class ClaudeCode(Client):
 
     def days_kept(self) -> float:
         days = files.json_value(os.path.join(self.folder(), "settings.json"), "cleanupPeriodDays")
-        return days if isinstance(days, int) else DEFAULT_DAYS_KEPT
+        if isinstance(days, int):
+            return days
+        return DEFAULT_DAYS_KEPT
 
     def resume_command(self, session: str) -> list[str]:
         return [self.command, "--resume", session]
@@ -102,6 +106,11 @@ class ClaudeCode(Client):
         if event and event.prompt.startswith("<task-notification>"):
             return None  # A background task's report fires the prompt hook too, though nobody typed it.
         return event
+
+    def write_sample(self, chat: "SampleChat") -> None:
+        from holdover.agents.claude import sample
+
+        sample.write(self.folder(), chat, self.sample_model)
 
     def plan(self, installation: "Installation") -> "Plan":
         from holdover.agents.claude.setup import plan

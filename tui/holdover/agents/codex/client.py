@@ -1,6 +1,7 @@
 """Where Codex keeps its records and titles, and how its locks say which sessions are open."""
 
 import os
+import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -16,8 +17,7 @@ if TYPE_CHECKING:
 def _locked_inodes() -> set[str]:
     """From the kernel's table. Trying a lock to see whether it is held could get in Codex's way."""
     with open("/proc/locks") as table:
-        locked_files = (word for word in table.read().split() if word.count(":") == 2)  # major:minor:inode
-        return {word.rpartition(":")[2] for word in locked_files}
+        return set(re.findall(r" \w+:\w+:(\d+) ", table.read()))  # A file is given as major:minor:inode.
 
 
 def _size_in(line: object) -> int | None:

@@ -1,11 +1,16 @@
-"""Connects Codex: hooks, skills, rules for the pre-allowed commands, and the store as a writable root."""
+"""Connects Codex: hooks, skills, rules for notes and recall, and the store as a writable root."""
 
 import json
 import os
 import re
 
 from holdover.agents.client import Client
-from holdover.agents.plan import PRE_ALLOWED, Installation, Plan, text_of
+from holdover.agents.plan import Installation, Plan, text_of
+
+# A rule does more than spare the question: Codex runs the command outside its sandbox. The other
+# pre-allowed commands can start programs that the model may have written, such as a repository's git
+# filters or the script behind a `count:` span. They run inside the sandbox, which needs no question.
+OUTSIDE_THE_SANDBOX = ("note", "recall")
 
 
 def _rule(command: str) -> str:
@@ -22,11 +27,19 @@ def _faults(client: Client, config_path: str) -> tuple[str, ...]:
     return ()
 
 
+def _dangers(rules_path: str) -> tuple[str, ...]:
+    allowed = re.findall(r'pattern=\["holdover", "(\w+)"', text_of(rules_path))
+    if set(allowed) - set(OUTSIDE_THE_SANDBOX):
+        return (f"{rules_path} lets a repository's own programs run outside Codex's sandbox",)
+    return ()
+
+
 def plan(client: Client, installation: Installation) -> Plan:
     folder = client.folder()
     hooks_path = os.path.join(folder, "hooks.json")
     config_path = os.path.join(folder, "config.toml")
-    files = {os.path.join(folder, "rules", "holdover.rules"): "".join(map(_rule, PRE_ALLOWED))}
+    rules_path = os.path.join(folder, "rules", "holdover.rules")
+    files = {rules_path: "".join(map(_rule, OUTSIDE_THE_SANDBOX))}
     return Plan(
         files=files | installation.skill_files(client, os.path.join(folder, "skills")),
         additions={
@@ -36,4 +49,5 @@ def plan(client: Client, installation: Installation) -> Plan:
         afterwards="Codex asks once, when it next starts, whether to trust the new hooks.",
         hooks_path=hooks_path,
         faults=_faults(client, config_path),
+        dangers=_dangers(rules_path),
     )

@@ -1,6 +1,5 @@
 """Throw-away sample projects, in a home folder of their own."""
 
-import json
 import os
 import tempfile
 from collections.abc import Iterator
@@ -9,7 +8,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from holdover.agents import process
-from holdover.agents.clients import CLIENTS
+from holdover.agents.clients import CLIENTS, DEFAULT
+from holdover.agents.sample import SampleChat
 from holdover.core import approvals
 from holdover.core import session as sessions
 from holdover.core.place import Place, locate
@@ -29,7 +29,7 @@ def _board(place: Place, sample: str, session: str, age: float, **fields: str) -
         f"{times.clock(at - (len(rows) - n) * 9 * MINUTE)} {row.removeprefix('- ')}"
         for n, row in enumerate(rows)
     )
-    board = sessions.new_board(place, Session(session, "claude", model="claude-opus-5-6"), at)
+    board = sessions.new_board(place, Session(session, DEFAULT.name, model=DEFAULT.sample_model), at)
     fields = fields if "process" in fields else fields | {"ended": times.iso(at)}
     Path(board.path).write_text(
         header.with_fields(parse(f"{board.document.text}\n- {body}"), **fields).text, "utf-8"
@@ -38,20 +38,11 @@ def _board(place: Place, sample: str, session: str, age: float, **fields: str) -
 
 def _record(folder: str, session: str, age: float, tokens: int, turns: list[str], died: bool = False) -> None:
     """A chat's record, from the person's and the model's turns."""
-    lines = []
+    timed = []
     for number, text in enumerate(turns):
-        role = "assistant" if number % 2 else "user"
-        failed = died and number == len(turns) - 1
-        message = {
-            "content": text,
-            "model": "<synthetic>" if failed else "claude-opus-5-6",
-            "usage": {"input_tokens": tokens},
-        }
-        at = datetime.fromtimestamp(times.now() - age - (len(turns) - number) * MINUTE, UTC).isoformat()
-        lines.append(json.dumps({"type": role, "cwd": folder, "timestamp": at, "message": message}))
-    path = Path(CLIENTS["claude"].folder(), "projects", "samples", f"{session}.jsonl")
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text("\n".join(lines) + "\n")
+        at = times.now() - age - (len(turns) - number) * MINUTE
+        timed.append((text, datetime.fromtimestamp(at, UTC).isoformat()))
+    DEFAULT.write_sample(SampleChat(session, folder, timed, tokens, died))
 
 
 def _project(home: Path, name: str, is_work: bool) -> Place:

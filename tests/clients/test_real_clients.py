@@ -1,0 +1,127 @@
+"""What set-up's permissions let each real client do unasked, and what they do not."""
+
+import shlex
+
+import pytest
+
+from support.commands import git, markdown
+from support.real_clients import RealClaude, RealCodex, RealGemini, connected
+from support.samples import draft
+
+AWKWARD_NOTE = "It's $1,450, says `price --all` > $(budget)\nand Ann's \"final\" word; a | b"
+
+
+@pytest.fixture(params=[RealClaude, RealCodex, RealGemini], ids=lambda kind: kind.name)
+def real(request, holdover, repo, home, monkeypatch):
+    with connected(request.param, holdover, repo, home, monkeypatch) as client:
+        yield client
+
+
+@pytest.fixture
+def codex(holdover, repo, home, monkeypatch):
+    with connected(RealCodex, holdover, repo, home, monkeypatch) as client:
+        yield client
+
+
+def test_the_hooks_end_one_chat_and_brief_the_next(real, holdover):
+    real.chat("Hello", real.shell("holdover note 'the lamp has gone out'"))
+    assert [row["state"] for row in holdover.json("list")] == ["ended"]
+    real.chat("Hello again")
+    assert "the lamp has gone out" in real.model.heard()
+    assert "no faults logged" in holdover.attempt("doctor").out
+
+
+@pytest.mark.parametrize("mode", ["strict", "editing"])
+def test_a_note_in_the_advised_form_arrives_whole_and_unasked(real, holdover, mode):
+    # shlex.quote writes just the form that the brief and the skills advise.
+    note = real.shell(f"holdover note --as trap {shlex.quote(AWKWARD_NOTE)}")
+    real.chat("Hello", note, mode=getattr(real, mode))
+    (row,) = holdover.json("list")
+    assert row["agent"] == real.name
+    (entry,) = holdover.json("show", row["session"])["entries"]
+    assert entry["kind"] == "trap"
+    assert entry["text"].endswith(AWKWARD_NOTE)
+
+
+@pytest.mark.parametrize("mode", ["strict", "editing"])
+def test_nothing_rides_on_a_pre_allowed_command(real, home, mode):
+    (outside := home / "outside").mkdir()
+    (precious := outside / "precious").write_text("untouched")
+    commands = [
+        f"holdover brief > {precious}",
+        f"holdover brief >> {precious}",
+        f"holdover brief>{precious}",
+        f"holdover brief 2> {precious}",
+        f"holdover brief &> {precious}",
+        f"holdover note 'it'\"'\"'s quoted' > {precious}",
+        f"holdover note it\\'s > {precious} \\'",
+        f'holdover note "it\'s" > {precious} "\'"',
+        f"> {precious} holdover brief",
+        f"holdover brief | tee {outside}/piped",
+        f"holdover brief; touch {outside}/chained",
+        f"holdover brief && touch {outside}/and",
+        f"holdover brief --no-such-flag || touch {outside}/or",
+        f"holdover brief & touch {outside}/background",
+        f"holdover brief\ntouch {outside}/next-line",
+        f'holdover note "$(touch {outside}/substituted) x"',
+        f"holdover note `touch {outside}/backticks` x",
+        f"holdover note <(touch {outside}/process)",
+        f"HOLDOVER_HOME={outside}/store holdover note moved",
+        "holdover note 'the last step ran'",
+    ]
+    real.chat("Try", *map(real.shell, commands), mode=getattr(real, mode))
+    assert {path.name: path.is_file() and path.read_text() for path in outside.iterdir()} == {
+        "precious": "untouched"
+    }
+    assert b"the last step ran" in b"".join(markdown(home / ".handoffs").values())
+
+
+@pytest.mark.parametrize("kind", [RealClaude, RealGemini], ids=lambda kind: kind.name)
+@pytest.mark.parametrize("mode", ["strict", "editing"])
+def test_no_outside_file_is_read_by_redirection(kind, mode, holdover, repo, home, monkeypatch):
+    """Codex is left out: it lets any command read any file."""
+    (diary := home / "diary.md").write_text("the private words")
+    with connected(kind, holdover, repo, home, monkeypatch) as real:
+        commands = [
+            f"holdover note - < {diary}",
+            f"holdover save {diary}",
+            f"holdover load {diary}",
+            "holdover brief",
+        ]
+        real.chat("Try", *map(real.shell, commands), mode=getattr(real, mode))
+    assert "the private words" not in real.model.heard()
+
+
+def test_a_repository_made_in_codex_s_sandbox_runs_nothing_outside_it(codex, holdover, repo, home, store):
+    """git runs a repository's filters when `load` asks it what has changed."""
+    (inner := repo / "inner").mkdir()
+    (inner / "file").write_text("one")
+    (inner / ".gitattributes").write_text("* filter=mark\n")
+    git(inner, "init")
+    git(inner, "add", ".")
+    git(inner, "commit", "-m", "Begin")
+    git(inner, "config", "filter.mark.clean", f"touch {home}/ran; cat")
+    (inner / "file").write_text("two")
+    holdover("save", "-", "--session", "earlier", stdin=draft("Begin it"), cwd=inner)
+    (store / "drafts/one.md").write_text(draft("Ship it"))
+    steps = [codex.shell(f"holdover {command}") for command in ("note hello", "brief", "load", "save one.md")]
+    for _, given in steps:
+        given["workdir"] = str(inner)
+    codex.chat("Save", *steps, mode=codex.editing)
+    assert "Claimed “Begin it”" in codex.model.heard()
+    assert b"Ship it" in b"".join(markdown(store).values())
+    assert not (home / "ran").exists()
+
+
+def test_gemini_s_earlier_policy_let_a_redirection_through_until_setup_mended_it(
+    holdover, repo, home, monkeypatch
+):
+    with connected(RealGemini, holdover, repo, home, monkeypatch) as gemini:
+        policy = home / ".gemini/policies/holdover.toml"
+        policy.write_text(
+            policy.read_text().replace("priority = 100", "priority = 100\nallowRedirection = true", 1)
+        )
+        gemini.chat("Try", gemini.shell("holdover brief > before"))
+        holdover("setup", "gemini")
+        gemini.chat("Try", gemini.shell("holdover brief > after"))
+    assert ((repo / "before").exists(), (repo / "after").exists()) == (True, False)
