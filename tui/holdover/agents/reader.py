@@ -11,7 +11,7 @@ REPLIES_KEPT = 3
 SERVICE_ERROR_LENGTH = 160
 # Enough to hold a whole private key, whose last lines are masked only together with its first.
 OUTPUT_KEPT = 4000
-OUTPUTS_KEPT = 200
+OUTPUTS_KEPT = 2000
 UNKNOWN_SHAPE = "The record is in a shape that holdover does not know, so what was said in it is not shown."
 
 
