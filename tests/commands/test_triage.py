@@ -240,3 +240,12 @@ def test_a_save_tells_units_apart(holdover, repo):
     for unit in ("Mb", "MB"):
         saved_and_accepted(holdover, "s1", draft("Ship", f"## Traps\n\n- Limit is 10 {unit}\n"))
     assert "- Limit is 10 Mb\n- Limit is 10 MB\n" in (repo / "HandOver.md").read_text()
+
+
+def test_a_displaced_task_that_the_first_release_put_back_is_not_loaded_as_next(holdover, repo, store):
+    saved_and_accepted(holdover, "mon", "## Next task\n\nDrop the table\n")
+    saved_and_accepted(holdover, "tue", "## Next task\n\nAdd the export\n")
+    (board,) = store.glob("*/*-tue.md")
+    board.write_text(board.read_text().replace("Earlier task: ", "next: "))
+    holdover("triage", "tue", "--accept")
+    assert "- Earlier task: Drop the table" in holdover("load", "--session", "wed")

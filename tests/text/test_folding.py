@@ -336,3 +336,11 @@ def test_every_line_that_a_fold_removes_is_shown_as_part_of_a_replaced_item(seed
             any(f"New {kind}" in item.first_line for item in result.document.entries) for kind in kinds
         )
     assert removals > 10
+
+
+@pytest.mark.parametrize(
+    "listed", ["- Sand\n- Deploy\n", "- [x] Deploy\n- [ ] Sand\n", "- Sand\n- Deploy\n\n---\n\nLater\n"]
+)
+def test_a_task_that_is_listed_later_or_ticked_off_can_become_the_next_one(listed):
+    after = folded(f"## Next task\n\n{listed}", ("next", "Deploy"))
+    assert reading.headlines(parse(after))["next"] == "Deploy"

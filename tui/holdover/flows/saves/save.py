@@ -109,7 +109,9 @@ def _goal(drafted: Drafted, notes: list[Note], handoff: Document) -> str:
     if given:
         return given[0].partition("\n")[0]
     was_replaced = board.header.task and not reading.has_task(handoff, board.header.goal)
-    return "" if was_replaced else board.header.goal
+    if was_replaced:
+        return ""
+    return board.header.goal
 
 
 def _offered(board: Board, goal: str, handoff: Document, has_news: bool) -> Board:
@@ -123,8 +125,9 @@ def _offered(board: Board, goal: str, handoff: Document, has_news: bool) -> Boar
         "holds": None,
     }
     if has_news or goal != board.header.goal:
-        is_folded = goal and reading.has_task(handoff, goal)
-        stamps |= {"retired": None, "task": tasks.name(goal) if is_folded else None}
+        stamps |= {"retired": None, "task": None}
+        if goal and reading.has_task(handoff, goal):
+            stamps["task"] = tasks.name(goal)
     return board.holding(header.with_fields(board.document, **stamps))
 
 

@@ -102,7 +102,9 @@ def _put_back(document: Document, task: str) -> lines.Edit:
     top, rows = document.entries[0], entry.written(tasks.EARLIER + task)
     line = min([top.start, *(heading.start for heading in document.headings if heading.role != Role.TITLE)])
     joins_the_list = line == top.start and top.bullet in ("- ", "* ", "+ ")
-    return line, line, rows if joins_the_list else [*rows, ""]
+    if not joins_the_list:
+        rows.append("")
+    return line, line, rows
 
 
 def _after_verdicts(document: Document, judged: list[_Judged], displaced: str) -> Document:
@@ -151,7 +153,9 @@ def _settle_copies(place: Place, draft: Draft, board: Board, settled: list[Entry
 
 
 def _leaving(judged: _Judged, notes: dict[Entry, Note]) -> fates.Leaving:
-    wording = edits.cleaned(notes[judged.entry].text) if judged.entry in notes else ""
+    wording = ""
+    if note := notes.get(judged.entry):
+        wording = edits.cleaned(note.text)
     is_folded = judged.verdict.action == FOLD
     return fates.Leaving(judged.entry, folded=is_folded, kind=judged.verdict.kind, wording=wording)
 
@@ -162,6 +166,7 @@ def stage(
     path: str,
     verdicts: Verdicts,
     finished: bool = False,
+    *,
     seen: Collection[EntryKey] | None = None,
 ) -> Outcome:
     """Verdicts find their entries by text. Those not `seen` came too late to be judged, and go on waiting."""
@@ -177,7 +182,6 @@ def stage(
     discarded = [each.entry for each in gone if each.verdict.action == DISCARD]
     notes = _notes(board, judged)
     folded = _fold(place, draft, board, list(notes.values()), finished)
-    replaced = [removed.text for removed in draft.removed()]
 
     document = _after_verdicts(document, judged, folded.displaced)
     if gone:
@@ -202,7 +206,7 @@ def stage(
         displaced=folded.displaced,
         dropped_rules=[each.text for each in discarded if each.kind == Kind.RULE],
         too_long=is_work and check.length(handoff) > LINE_LIMIT,
-        replaced=replaced,
+        replaced=[item.text for item in folded.removed],
         duplicates=duplicates,
         unproven=[note.text for note in added if note.kind == Kind.DONE and needs_proof],
         cautions=folded.cautions,

@@ -80,10 +80,9 @@ class Adviser:
 
     def obstacle(self, kind: str, text: str) -> str:
         """Why folding this needs the person's choice; empty if it does not."""
-        if kind == Kind.RESOLVED:
-            is_exact = matching.named(text, list(self.closable))
-            return "" if is_exact else "it names no single item of the handoff"
-        if not section_for(kind, self.style):
+        if kind == Kind.RESOLVED and not matching.named(text, list(self.closable)):
+            return "it names no single item of the handoff"
+        if kind != Kind.RESOLVED and not section_for(kind, self.style):
             return "it has no kind that names a section"
         if kind == Kind.NEXT and self.behind:
             return "it is older than the Next task that it would replace"

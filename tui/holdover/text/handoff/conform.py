@@ -48,7 +48,9 @@ def _sure_section(document: Document, heading: Heading, style: Style, task_taken
         return Section.NONE
     is_second_task = section == Section.NEXT and task_taken
     would_bury_work = section == Section.DONE and _holds_live_work(document, heading)
-    return Section.NONE if is_second_task or would_bury_work else section
+    if is_second_task or would_bury_work:
+        return Section.NONE
+    return section
 
 
 def _trimmed(rows: list[str]) -> list[str]:
@@ -127,8 +129,10 @@ def conform(document: Document, style: Style, answers: Mapping[str, str]) -> Con
         return Conformed(document, [], unplaced)
 
     line_end = document.line_end
-    fence = document.open_fence + line_end if document.open_fence else ""
-    whole = parse(document.head + lines.closed(document.body, line_end) + fence)
+    closed = lines.closed(document.body, line_end)
+    if document.open_fence:
+        closed += document.open_fence + line_end
+    whole = parse(document.head + closed)
     rows = lines.split(whole.body)
     intact = {heading: _trimmed(rows[heading.start : whole.extent(heading)]) for heading in sections}
     for heading, own_rows in intact.items():
@@ -136,7 +140,9 @@ def conform(document: Document, style: Style, answers: Mapping[str, str]) -> Con
     parts = [_trimmed(rows[: sections[0].start]), *(intact[heading] for heading in introduction)]
     moves = []
     for section, group in groups.items():
-        title = group[0].title if _is_standard(group[0], style) else TITLES[style][Section(section)]
+        title = TITLES[style][Section(section)]
+        if _is_standard(group[0], style):
+            title = group[0].title
         if merged := _merged(whole, group, title, style):
             parts += merged
             moves += [Move(heading.title, title) for heading in group if not _is_standard(heading, style)]

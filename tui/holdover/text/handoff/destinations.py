@@ -48,7 +48,12 @@ class Holdings:
         heading = target(self.document, kind, self.style)
         if not heading:
             return {}
-        section = self.document._replace(entries=tuple(self.document.under(heading)))
+        items = self.document.under(heading)
+        if kind != Kind.DONE:  # What was ticked off may be needed again.
+            items = [item for item in items if not item.ticked]
+        if (kind, self.style) == (Kind.NEXT, Style.WORK):  # A later item is not the task yet.
+            items = items[:1]
+        section = self.document._replace(entries=tuple(items))
         in_context = standalone.texts(section)
         is_work_done = (kind, self.style) == (Kind.DONE, Style.WORK)
         said: dict[str, Entry] = {}

@@ -74,13 +74,13 @@ def _open_to_more(document: Document, heading: Heading) -> list[Entry]:
     own = [item for item in document.entries if item.heading == position]
     lead_ins = standalone.lead_ins(document)
     binds = own and own[-1].start in lead_ins and own[-1].kind in (Kind.RULE, Kind.DECISION)
-    openers = set(lead_ins.values()) if binds else set()
+    openers = set(lead_ins.values())
     doubt = boundaries.section_doubt(document, heading)
 
     def is_plain(item: Entry) -> bool:
         # An open fence with no heading in it is closed above the new item.
         reaches_doubt = doubt and doubt.cause != boundaries.NEVER_CLOSED and item.end > doubt.line
-        return not (reaches_doubt or defines_a_link(item) or item in openers)
+        return not (reaches_doubt or defines_a_link(item) or (binds and item in openers))
 
     return list(takewhile(is_plain, own))
 
@@ -109,13 +109,14 @@ def add(
     document: Document, heading: Heading | None, section: Section, style: Style, texts: list[str]
 ) -> Document:
     """Adds items under `heading`, or under a new section when there is none."""
-    own = _open_to_more(document, heading) if heading else []
+    content = _listed(texts)
+    is_task = (section, style) == (Section.NEXT, Style.WORK) and len(texts) == 1
+    if is_task and not (heading and document.under(heading)):
+        content = _as_task(texts[0])
+    if not heading:
+        return _with_section(document, section, style, content)
+    own = _open_to_more(document, heading)
     if not own:
-        stands_alone = not heading or not document.under(heading)
-        is_task = (section, style) == (Section.NEXT, Style.WORK) and len(texts) == 1
-        content = _as_task(texts[0]) if is_task and stands_alone else _listed(texts)
-        if not heading:
-            return _with_section(document, section, style, content)
         rows, line = lines.split(document.body), heading.end
         if line < len(rows) and rows[line].startswith("<!-- was"):
             line += 1
@@ -141,8 +142,8 @@ def remove(document: Document, gone: list[Entry], style: Style) -> Document:
     covered |= {line for heading in document.headings for line in range(heading.start, heading.end)}
     for heading in document.headings:
         is_ours = heading.role == Role.SUB or is_standard(heading.title, heading.meaning, style)
-        inside = document.under(heading) if is_ours else []
-        if not inside or not leaving.issuperset(inside):
+        inside = document.under(heading)
+        if not is_ours or not inside or not leaving.issuperset(inside):
             continue
         end = inside[-1].end
         others = [rows[line] for line in range(heading.end, end) if line not in covered]

@@ -24,9 +24,12 @@ def style_of(document: Document, default: str) -> Style:
         return Style(declared)
     reads_as_work = any(heading.sure and heading.meaning in REQUIRED for heading in document.headings)
     work_sections = _standard_sections(document, Style.WORK)
-    if _standard_sections(document, Style.CHAT) and work_sections.isdisjoint(REQUIRED):
-        return Style(default) if reads_as_work else Style.CHAT
-    return Style.WORK if work_sections or reads_as_work else Style(default)
+    reads_as_chat = _standard_sections(document, Style.CHAT) and work_sections.isdisjoint(REQUIRED)
+    if reads_as_chat and not reads_as_work:
+        return Style.CHAT
+    if not reads_as_chat and (work_sections or reads_as_work):
+        return Style.WORK
+    return Style(default)
 
 
 def find(document: Document, section: str, style: str) -> Heading | None:

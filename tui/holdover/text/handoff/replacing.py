@@ -49,17 +49,20 @@ def _without(document: Document, heading: Heading, gone: list[Entry]) -> tuple[D
 def replace(document: Document, heading: Heading, section: Section, texts: list[str]) -> Replaced:
     """Makes `texts` the items under a heading. What is marked UNVERIFIED stays."""
     own = boundaries.own_items(document, heading)
-    gone = [item for item in own if item.words not in texts and _gives_way(item, section)]
+    staying = [item for item in own if item.words in texts and not item.ticked]
+    gone = [item for item in own if item not in staying and _gives_way(item, section)]
     caution = ""
     if doubt := boundaries.section_doubt(document, heading):
         gone = []
+        if section == Section.NEXT:
+            staying = []  # The task must come first, even if it is listed further down.
         caution = (
             f"Only added to “{heading.title}”, and replaced nothing: it holds {doubt.cause}, "
             "so its end is in doubt."
         )
     elif len(own) < len(document.under(heading)):
         caution = f"What lies under the subheadings of “{heading.title}” was left as it is."
-    present = {item.words for item in own}
+    present = {item.words for item in staying}
     document, words = _without(document, heading, gone)
     if new := [text for text in texts if text not in present]:
         document = placing.add(
