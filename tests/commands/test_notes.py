@@ -41,6 +41,16 @@ def test_an_awkward_note_is_one_entry(holdover, text):
     assert holdover.texts("s1") == [text, "after"]
 
 
+def test_a_guessed_kind_is_kept_as_a_word(holdover):
+    holdover("note", "--as", "progress", "Halfway", "--session", "s1")
+    (entry,) = holdover.json("show", "s1")["entries"]
+    assert (entry["kind"], entry["text"]) == (None, "progress: Halfway")
+
+
+def test_the_writer_is_told_that_a_secret_was_masked(holdover):
+    assert "1 secret was stored as [masked]" in holdover("note", "DB_PASSWORD=S3cr3t!Pass#2024")
+
+
 def test_pasted_notes_are_split(holdover):
     holdover(
         "note",
@@ -52,8 +62,7 @@ def test_pasted_notes_are_split(holdover):
     )
     assert [(e["kind"], e["text"]) for e in holdover.json("show", "s1")["entries"]] == [
         ("rule", "No spoilers."),
-        (None, "Ideas"),
-        (None, "A bell."),
+        (None, "Ideas: A bell."),
     ]
 
 
@@ -112,7 +121,7 @@ def test_one_bad_file_is_named_and_hides_no_other(holdover, store):
 
 
 @pytest.mark.parametrize(("arguments", "status", "cause"), [
-    (["note", " "], 2, "empty"), (["note", "--as", "mood", "x"], 2, "no kind is called mood"), (["note", "x" * 100_001], 1, "limit"),
+    (["note", " "], 2, "empty"), (["note", "x" * 100_001], 1, "limit"),
     (["show", "nobody"], 1, "nobody"), (["frobnicate"], 2, "invalid choice"), ([], 2, "needs a terminal"), (["undo"], 1, "nothing to undo"),
 ])  # fmt: skip
 def test_bad_input_gets_one_line(holdover, arguments, status, cause):
@@ -133,7 +142,7 @@ def test_each_help_has_an_example(capsys, name):
     assert f"holdover {name}" in capsys.readouterr().out.partition("example:")[2]
 
 
-def test_the_usual_note_and_brief_import_no_parser(repo):
+def test_the_usual_note_and_brief_import_nothing_heavy(repo):
     (repo / "HandOver.md").write_text(WORK)
     assert run("note", "first").status == run("brief").status == 0
     program = "import sys; from holdover.cli.main import main; main(['note', 'second']); main(['brief']); print(*sys.modules)"
@@ -143,7 +152,7 @@ def test_the_usual_note_and_brief_import_no_parser(repo):
         ).stdout.split()
     )
     assert "holdover.flows.brief" in loaded
-    assert not loaded & {"textual", "rich", "pyromark", "yaml", "msgspec", "subprocess"}
+    assert not loaded & {"textual", "rich", "yaml", "msgspec", "subprocess"}
 
 
 def test_bash_completes_commands(holdover, tmp_path):

@@ -10,6 +10,7 @@ from holdover.text import drafts
 from holdover.text.handoff import check, reading
 from holdover.text.handoff.conform import conform
 from holdover.text.handoff.fold import fold
+from holdover.text.handoff.notes import Note
 from holdover.text.handoff.prune import prune
 from holdover.text.markdown.document import parse
 
@@ -22,7 +23,7 @@ def texts(text):
 
 
 def folded(text, kind, words):
-    return fold(parse(text), [(kind, words)], "work", "2027-01-04 · m").document.text
+    return fold(parse(text), [Note(kind, words)], "work", "2027-01-04 · m").document.text
 
 
 @pytest.mark.parametrize(("text", "notes"), [
@@ -67,8 +68,8 @@ def test_a_comment_does_not_part_a_task_from_its_steps():
 
 
 def test_a_rule_keeps_what_qualifies_it_and_a_new_one_stands_clear():
-    text = "## Rules\n\nNever:\n- force push\n\n### No longer in force\n\n- ~~Tabs~~ Spaces\n"
-    expected = ["Ask", "Never: force push", "No longer in force: ~~Tabs~~ Spaces"]
+    text = "## Rules\n\nNever:\n- force push\n\n### Style\n\n- ~~Tabs~~ Spaces\n\n### No longer in force\n\n- Wait\n"
+    expected = ["Ask", "Never: force push", "Style: ~~Tabs~~ Spaces"]
     assert reading.rules(parse(folded(text, "rule", "Ask"))) == expected
 
 

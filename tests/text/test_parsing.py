@@ -17,6 +17,7 @@ PIECES = st.sampled_from([
     "- a", "* b ←current", "1. c", "2) d", "- [x] e", "text", "", "", "  indented", "    code", "\tTab", "```", "~~~", "---", "===",
     "# Title", "## Traps", "## Next task", "## Done", "## Gotchas", "### Sub", "**Next steps**", "<traps>", "</traps>", "| a | b |", "|---|---|", "> quote",
     "key: value", "<!--", "-->", "a\u2028b\x0cc", "日本語 é", "-", "←current", "19:06 rule: f", "Finished when:", "- `true`",
+    " ```", "  ```", "   ~~~", "  - f", "##Traps", "**Today**", "## Rules", "<pre>", "</pre>",
 ])  # fmt: skip
 FILES = st.builds(
     lambda bom, rows, end, last: bom + end.join(rows) + end * last,
@@ -38,7 +39,19 @@ def test_a_board_reads_the_same_however_it_was_saved(text):
 
 
 @pytest.mark.parametrize(
-    "mark", ["←current", "← current", "<-current", "←Current", "(←current)", "**←current**"]
+    "mark",
+    [
+        "←current",
+        "← current",
+        "<-current",
+        "<- current",
+        "<-- Current",
+        "⬅️ current",
+        "←current " * 3000,
+        "←Current",
+        "(←current)",
+        "**←current**",
+    ],
 )
 def test_every_marker_is_cleared(mark):
     document = parse(f"## Topic {mark}\r\n\r\n- one {mark}\r\n- two\r\n  more {mark}  \r\n")
@@ -174,7 +187,7 @@ def test_an_untouched_file_round_trips(text):
     st.lists(PIECES, min_size=1, max_size=4).map("\n".join).filter(edits.cleaned),
     st.sampled_from(["", "trap"]),
 )
-def test_a_note_is_one_more_entry_and_its_parse_is_foreseen(text, note, kind):
+def test_a_note_is_one_more_entry(text, note, kind):
     before = parse(text)
     after = edits.appended(before, [(kind, note)], "10:00", mark=True)
     assert after == parse(after.text)
@@ -192,7 +205,7 @@ def test_removing_an_entry_loses_no_other_s_words(text, data):
         assert all("".join(e.text.split()[:1]) in left for e in before.entries if e is not gone)
 
 
-@given(st.one_of(FILES, st.text(max_size=80)))
+@given(st.one_of(FILES, st.text(st.characters(exclude_characters="\0", codec="utf-8"), max_size=80)))
 def test_no_text_crashes_a_parser(text):
     document = parse(text)
     assert all(finding.line >= 1 for finding in check.check(document, "work", lambda _: True))

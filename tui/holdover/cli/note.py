@@ -1,8 +1,11 @@
+"""The `note` command."""
+
 from holdover.cli import console
 from holdover.cli.commands import Options
 from holdover.core.place import locate
 from holdover.core.session import identify
 from holdover.flows import note as flow
+from holdover.text import secrets
 
 
 def note(options: Options) -> None:
@@ -13,5 +16,7 @@ def note(options: Options) -> None:
     path = flow.add(place, session, [(options.kind.lower() or kind, words) for kind, words in notes])
     if options.json:
         console.data({"session": session.id, "path": path})
+        console.remark(*secrets.notices(text))
     else:
-        console.say(f"Noted in {place.project.name}.")
+        console.say(f"Noted in {place.project.name}.", *secrets.notices(text))
+    console.remark(*place.notices())

@@ -8,7 +8,7 @@ from holdover.store.draft import Draft
 from holdover.text import times
 from holdover.text.markdown import edits
 from holdover.text.markdown.document import parse
-from holdover.text.sections import KINDS
+from holdover.text.sections import KINDS, Kind
 
 MAX_NOTE = 100_000
 
@@ -23,6 +23,13 @@ def _checked(text: str) -> str:
     return text.removeprefix("\ufeff")
 
 
+def _with_known_kind(kind: str, text: str) -> tuple[str, str]:
+    """A model may guess a kind, such as "progress". Its note is stored with no kind, and keeps that word."""
+    if kind and kind not in KINDS:
+        return Kind.NONE, _checked(f"{kind}: ") + _checked(text)
+    return kind, _checked(text)
+
+
 def pasted(text: str) -> list[tuple[str, str]]:
     from holdover.text import drafts
 
@@ -31,11 +38,9 @@ def pasted(text: str) -> list[tuple[str, str]]:
 
 def add(place: Place, session: Session, notes: list[tuple[str, str]], path: str = "") -> str:
     """Returns the board's path. With `path`, a person is adding to that board, and its marker stays."""
-    notes = [(kind, text) for kind, text in notes if edits.cleaned(_checked(text))]
+    notes = [_with_known_kind(kind, text) for kind, text in notes if edits.cleaned(_checked(text))]
     if not notes:
         raise Misuse("the note is empty")
-    if unknown := [kind for kind, _ in notes if kind and kind not in KINDS]:
-        raise Misuse(f"no kind is called {unknown[0]}; there are {', '.join(KINDS)}")
 
     def build(draft: Draft) -> str:
         board = place.open(path) if path else sessions.own_board(place, session, draft)

@@ -5,20 +5,31 @@ _VISIBLE = {code: chr(0x2400 + code) for code in range(32) if chr(code) not in "
 _VISIBLE |= dict.fromkeys([*range(0x7F, 0xA0), *range(0x202A, 0x202F), *range(0x2066, 0x206A)], "\ufffd")
 _VISIBLE |= {0x2028: " ", 0x2029: " "}
 
+_MINUTE = 60
+_UNITS_OF_AGE = {"y": 365 * 24 * 60 * _MINUTE, "d": 24 * 60 * _MINUTE, "h": 60 * _MINUTE, "m": _MINUTE}
+_ASCII_CHARACTERS_PER_TOKEN = 4
+_THOUSAND = 1000
+_MOST_READ_PER_CHARACTER_SHOWN = 8  # Blank space collapses, but a huge text need not be read to its end.
+_LEAST_KEPT_AT_A_WORD_S_END = 0.7  # of the limit; any less, and the cut goes through the word
+
 
 def safe(text: str) -> str:
-    plain = text.replace("\n", "").isprintable()
-    return text if plain else text.replace("\r\n", "\n").translate(_VISIBLE)
+    if text.replace("\n", "").isprintable():
+        return text
+    return text.replace("\r\n", "\n").translate(_VISIBLE)
 
 
 def clip(text: str, limit: int) -> str:
     """One line of at most `limit` characters."""
-    flat = " ".join(text[: limit * 8].split())
-    if len(flat) <= limit and len(text) <= limit * 8:
+    most_read = limit * _MOST_READ_PER_CHARACTER_SHOWN
+    flat = " ".join(text[:most_read].split())
+    if len(flat) <= limit and len(text) <= most_read:
         return flat
     cut = flat[: max(limit - 1, 0)]
     whole_words = cut.rpartition(" ")[0]
-    return (whole_words if len(whole_words) > limit * 0.7 else cut) + "…"
+    if len(whole_words) > limit * _LEAST_KEPT_AT_A_WORD_S_END:
+        return whole_words + "…"
+    return cut + "…"
 
 
 def item(text: str, bullet: str = "- ") -> str:
@@ -26,27 +37,32 @@ def item(text: str, bullet: str = "- ") -> str:
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+    if number != 1:
+        noun = plural or noun + "s"
+    return f"{number:,} {noun}"
 
 
 def age(seconds: float) -> str:
-    for unit, length in (("y", 365 * 86400), ("d", 86400), ("h", 3600), ("m", 60)):
+    for unit, length in _UNITS_OF_AGE.items():
         if seconds >= length:
             return f"{int(seconds // length)}{unit}"
     return "now"
 
 
 def ago(seconds: float) -> str:
-    return "just now" if seconds < 60 else f"{age(seconds)} ago"
+    return "just now" if seconds < _MINUTE else f"{age(seconds)} ago"
 
 
 def tokens(text: str) -> int:
-    """An estimate: four ASCII characters to a token, and one for each other character."""
+    """An estimate, in which each character outside ASCII is a token."""
     plain = len(text.encode("ascii", "ignore"))
-    return round(plain / 4) + len(text) - plain
+    return round(plain / _ASCII_CHARACTERS_PER_TOKEN) + len(text) - plain
 
 
 def size(number: int) -> str:
-    if number >= 999_500:
-        return f"{number / 1e6:.1f}M"
-    return f"{round(number / 1000)}k" if number >= 1000 else str(number)
+    if number < _THOUSAND:
+        return str(number)
+    thousands = round(number / _THOUSAND)
+    if thousands < _THOUSAND:
+        return f"{thousands}k"
+    return f"{number / _THOUSAND**2:.1f}M"

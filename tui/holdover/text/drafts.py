@@ -3,90 +3,159 @@
 import re
 from collections.abc import Container, Iterator
 
+from holdover.text import phrases
 from holdover.text.display import item
 from holdover.text.handoff import check
+from holdover.text.heading_names import meaning_of_title
 from holdover.text.markdown import lines, standalone
-from holdover.text.markdown.document import Document, Entry, Heading, ancestry, kind_below
-from holdover.text.sections import TITLES, Kind, kind_under
+from holdover.text.markdown.document import Document, Entry, Heading, Role, ancestry
+from holdover.text.markdown.entry import take_apart
+from holdover.text.markdown.parts import NO_HEADING
+from holdover.text.sections import TITLES, Kind, Style
 
 _FAULTS = ("long-first-line", "not-standalone", "backlog", "broken-header")
+_SAYS_NOTHING = ("none", "n/a", "nothing", "-")
 
 
-def _in_headings(source: Document, besides: Container[Heading]) -> Iterator[Entry]:
-    """What headings say beyond a section's name, unless their entries take it with them."""
+def _paragraph(line: int, text: str, kind: Kind = Kind.NONE, heading: int = NO_HEADING) -> Entry:
+    """An entry for words that the parser does not count as one."""
+    return Entry(
+        start=line,
+        end=line,
+        bullet="",
+        lead="",
+        time="",
+        kind=kind,
+        text=text,
+        current=False,
+        heading=heading,
+    )
+
+
+def _words_of(heading: Heading, taken_along: Container[Heading]) -> str:
+    """What a heading says beyond a section's name, unless its entries take that with them."""
+    meaning = meaning_of_title(heading.title)
+    if heading.meaning and meaning.is_plain:
+        return meaning.entry
+    if heading in taken_along:
+        return ""
+    return heading.title
+
+
+def _in_headings(source: Document) -> Iterator[Entry]:
     chains = ancestry(source.headings)
-    taken = {h for e in source.entries for h in chains[e.heading] if e.kind and h.role == "sub"}
+    taken_along = {
+        heading for entry in source.entries for heading in standalone.qualifiers(entry, chains[entry.heading])
+    }
     for position, heading in enumerate(source.headings):
-        kind = kind_below(chains[position] if heading.sure else chains[position][:-1])
-        if heading.sure:
-            words = "".join(re.split(r"[:：]", heading.title, maxsplit=1)[1:]).strip("*_ ")
-        else:
-            words = "" if kind != "next" and (heading in taken or heading in besides) else heading.title
-        yield Entry(heading.start, heading.end, "", "", "", kind, words, False, position)
+        yield _paragraph(heading.start, _words_of(heading, taken_along), heading.kind, position)
 
 
 def _in_comments(source: Document) -> Iterator[Entry]:
     rows = lines.split(source.body)
-    for start, end in [e[:2] for e in source.entries] + [h[:2] for h in source.headings]:
-        rows[start:end] = ["\n"] * (end - start)
-    line, position, rest = 0, 0, "".join(rows)
+    parts: list[Entry | Heading] = [*source.entries, *source.headings]
+    for part in parts:
+        rows[part.start : part.end] = ["\n"] * (part.end - part.start)
+    rest = "".join(rows)
+    line = position = 0
     for comment in re.finditer(r"(?s)<!--(?! was:| </)(.*?)(?:-->|$)", rest):
-        line, position = line + rest.count("\n", position, comment.start()), comment.start()
-        yield Entry(line, line, "", "", "", Kind.NONE, comment[1].strip(), False, -1)
+        line += rest.count("\n", position, comment.start())
+        position = comment.start()
+        yield _paragraph(line, comment[1].strip())
 
 
-def _said(source: Document, besides: Container[Heading] = ()) -> list[Entry]:
-    # A time before a kind is a board's stamp. Any other is part of the sentence.
-    entries = [
-        e._replace(text=e.lead + e.text) if e.time and e.lead.count(":") + e.lead.count("：") == 1 else e
-        for e in source.entries
-    ]
-    whole = standalone.entries(source._replace(entries=tuple(entries)))
-    return sorted(
-        found for found in (*whole, *_in_headings(source, besides), *_in_comments(source)) if found.text
-    )
+def _with_its_time(entry: Entry) -> Entry:
+    """A time before a kind is a board's stamp. Any other is part of the sentence."""
+    if entry.time and not take_apart(entry.words).kind:
+        return entry._replace(lead="", time="", text=entry.words)
+    return entry
+
+
+def _without_sign_off(rule: Entry) -> Iterator[Entry]:
+    """With no blank line above it, Markdown reads a chatbot's last line as part of the last rule."""
+    text, _, last_line = rule.text.rpartition("\n")
+    if text and phrases.is_small_talk(last_line):
+        yield rule._replace(end=rule.end - 1, text=text)
+        yield _paragraph(rule.end - 1, last_line, heading=rule.heading)
+    else:
+        yield rule
+
+
+def _with_rules_ended(source: Document) -> Iterator[Entry]:
+    """Ends a list of rules at the first heading or paragraph that does not plainly carry it on.
+
+    A handoff is read less strictly, since a rule that is in force there must not end on a guess.
+    """
+    chains = ancestry(source.headings)
+    list_heading = None  # of the list of rules that was read last
+    has_ended = False
+    for entry in source.entries:
+        named_by = next((heading for heading in reversed(chains[entry.heading]) if heading.sure), None)
+        if named_by != list_heading:
+            list_heading, has_ended = None, False
+        if list_heading:
+            nearest = source.headings[entry.heading]
+            opening = entry.text if nearest == list_heading else nearest.title
+            if not entry.bullet or nearest != list_heading:
+                has_ended = not phrases.is_instruction(opening)
+        elif named_by and named_by.kind == Kind.RULE and entry.bullet:
+            list_heading = named_by if named_by == source.headings[entry.heading] else None
+        if entry.kind != Kind.RULE or take_apart(entry.words).kind:
+            yield entry
+        elif has_ended:
+            yield entry._replace(kind=Kind.NONE)
+        else:
+            yield from _without_sign_off(entry)
+
+
+def _said(source: Document) -> list[Entry]:
+    """Every word of the source, as entries that each stand alone."""
+    worded = source._replace(entries=tuple(map(_with_its_time, _with_rules_ended(source))))
+    entries = [*standalone.entries(worded), *_in_headings(worded), *_in_comments(source)]
+    return sorted(entry for entry in entries if entry.text)
 
 
 def pasted(source: Document) -> list[tuple[str, str]]:
     """(kind, text) for each entry. Plain lines are one note each."""
     said = _said(source)
-    if len(said) == len(source.entries) == 1 and not (
-        said[0].bullet or source.headings or "```" in source.body
-    ):
+    is_one_entry = len(said) == len(source.entries) == 1
+    if is_one_entry and not (said[0].bullet or source.headings or "```" in source.body):
         rows = source.entries[0].words.split("\n")
-        return [("", row.lstrip("•·◦ \t")) for row in rows if row.strip()]
-    return [(found.kind, found.text) for found in said]
+        if not phrases.is_lead_in(rows[0]):
+            return [(Kind.NONE, row.lstrip("•·◦ \t")) for row in rows if row.strip()]
+    return [(entry.kind, entry.text) for entry in said]
 
 
 def notes(draft: Document, style: str) -> list[tuple[str, str]]:
     """(kind, text) for each entry. A goal and its steps are one task, however they were written."""
-    chains, own = ancestry(draft.headings), {entry.start for entry in draft.entries}
-    framing = {heading for entry in draft.entries for heading in chains[entry.heading]}
-    framing |= {heading for heading in draft.headings if heading.role == "title"}
-    found: list[tuple[str, str]] = []
-    task = None  # where in `found` the task is, while its steps go on
-    for entry in _said(draft, framing):
-        if entry.kind and entry.text.casefold().strip(" .") in ("none", "n/a", "nothing", "-"):
+    gathered: list[tuple[str, str]] = []
+    task = None  # where in `gathered` the task is, while its steps go on
+    for entry in _said(draft):
+        if entry.kind and entry.text.casefold().strip(" .") in _SAYS_NOTHING:
             continue
-        if style == "work" and entry.kind == "next" and task is not None and not entry.lead:
-            found[task] = "next", found[task][1] + "\n" + item(entry.text, entry.bullet.lstrip())
+        if style == Style.WORK and entry.kind == Kind.NEXT and task is not None and not entry.lead:
+            _, so_far = gathered[task]
+            gathered[task] = Kind.NEXT, so_far + "\n" + item(entry.text, entry.bullet.lstrip())
             continue
-        unknown = [h.title for h in chains[entry.heading] if h.role != "title" and not h.sure]
-        above = unknown if entry.start in own and not entry.kind else []
-        task = len(found) if entry.kind == "next" else None if entry.kind else task
-        found.append((entry.kind, ": ".join([*above, entry.text])))
-    return found
+        if entry.kind == Kind.NEXT:
+            task = len(gathered)
+        elif entry.kind:
+            task = None
+        gathered.append((entry.kind, entry.text))
+    return gathered
 
 
 def faults(draft: Document, style: str, has_task: bool) -> list[check.Finding]:
-    if style == "chat":
+    if style == Style.CHAT:
         return []
-    found = [finding for finding in check.check(draft, style, lambda _: True) if finding.code in _FAULTS]
-    known = ", ".join(TITLES["work"].values())
+    findings = [
+        finding for finding in check.check(draft, Style.WORK, lambda _: True) if finding.code in _FAULTS
+    ]
+    known = ", ".join(TITLES[Style.WORK].values())
     for heading in draft.headings:
-        if heading.role == "section" and not kind_under(heading.meaning):
+        if heading.role == Role.SECTION and not heading.kind:
             message = f"“{heading.title}” is not one of: {known}, Rules, Resolved"
-            found.append(check.Finding(draft.line_number(heading.start), "invented-heading", message))
+            findings.append(check.Finding(draft.line_number(heading.start), "invented-heading", message))
     if not has_task:
-        found.append(check.Finding(1, "missing-section", "“Next task” is required"))
-    return sorted(found)
+        findings.append(check.Finding(1, "missing-section", "“Next task” is required"))
+    return sorted(findings)

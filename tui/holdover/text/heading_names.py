@@ -2,109 +2,202 @@
 
 import re
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
+from typing import NamedTuple
 
+from holdover.text import heading_words
+from holdover.text.section_names import LABELS, NAMES
 from holdover.text.sections import Section
 
-# A name with * also counts inside a longer heading, as a guess that is good enough to add a line under.
-_NAMES = {
-    "next": """*next task, *next step, *next steps, next, next up, up next, next action, *next actions,
-        what's next, what next, what to do next, next session, *next session priorities, exact next step,
-        *pick up here, resume here, start here, if resuming cold, plan, todo, to do, action items,
-        *下一步, 下一步计划, 下一步工作, 后续步骤, 接下来, 下一个任务, 待办, 待办事项, 待辦事項,
-        *次のステップ, *次のタスク, 次にやること, 次のアクション, 次回の作業, 次の作業, *다음 단계,
-        *다음 작업, 다음 할 일, 할 일, *nächste schritte, nächster schritt, nächste aufgabe,
-        *próximos pasos, siguientes pasos, siguiente paso, próxima tarea, siguiente tarea,
-        *prochaines étapes, prochaine étape, prochaine tâche, à faire, *próximos passos, próximo passo,
-        próxima tarefa, *следующие шаги, следующий шаг, следующая задача, что дальше""",
-    "blocker": """*blocker, *blockers, blocked, blocked on, blocked by, blocking issues, waiting on,
-        阻塞, 阻塞项, 阻塞问题, 阻碍, *ブロッカー, 障害, 블로커, 차단 요소, 막힌 부분, blockaden,
-        hindernisse, bloqueos, bloqueo, bloqueadores, blocages, blocage, points bloquants, bloqueios,
-        bloqueio, impedimentos, блокеры, блокер, препятствия""",
-    "state": """state, status, *current state, *current status, system state, project status,
-        build status, where we are, where we are right now, where things stand, batch status, *当前状态,
-        状态, 现状, 目前狀態, 當前狀態, 当前进度, *現在の状態, *現在の状況, 現状, 状態, ステータス,
-        *현재 상태, 상태, 현황, 현재 상황, *aktueller stand, stand, zustand, *estado actual, estado,
-        *état actuel, état, statut, *estado atual, status atual, situação atual, *текущее состояние,
-        текущий статус, состояние, статус""",
-    "unverified": """*unverified, untested, not verified, not yet verified, not tested,
-        needs verification, unproven, 未验证, 待验证, 未驗證, *未検証, 未確認, 미검증, 미확인, ungeprüft,
-        nicht verifiziert, sin verificar, no verificado, non vérifié, à vérifier, não verificado,
-        не проверено, непроверенное""",
-    "file": """*key files, files, *important files, relevant files, *files to read, files to read first,
-        files reference, critical files, *关键文件, 重要文件, 相关文件, 關鍵檔案, *重要なファイル,
-        重要ファイル, 主要ファイル, 関連ファイル, *주요 파일, 핵심 파일, 관련 파일, *wichtige dateien,
-        dateien, befehle, *archivos clave, archivos importantes, *fichiers clés, fichiers importants,
-        *arquivos chave, arquivos importantes, arquivos principais, *ключевые файлы, важные файлы""",
-    "trap": """*traps, trap, *gotchas, gotcha, *pitfalls, caveats, warnings, watch out, *lessons learned,
-        *known issues, dead ends, *failed approaches, what didn't work, what did not work, footguns,
-        *注意事项, 注意事項, 陷阱, 踩坑, 踩坑记录, 已知问题, *注意点, 落とし穴, ハマりどころ, 既知の問題,
-        *주의사항, 주의 사항, 함정, 알려진 문제, *stolperfallen, *fallstricke, bekannte probleme,
-        trampas, problemas conocidos, lecciones aprendidas, *pièges, problèmes connus, *armadilhas,
-        pegadinhas, problemas conhecidos, *подводные камни, ловушки, грабли, известные проблемы""",
-    "decision": """*decisions, decision, decisions made, design decisions, technical decisions,
-        architecture decisions, decision log, settled, *决策, 决定, 关键决策, 已做决定, 決策, *決定事項,
-        決定, *技術的決定, 決着済, *결정 사항, 결정사항, 결정, 주요 결정, *entscheidungen, *decisiones,
-        decisiones clave, decisiones tomadas, *décisions, décisions prises, *decisões, decisões tomadas,
-        решения, *принятые решения, ключевые решения""",
-    "question": """*open questions, open question, questions, unresolved questions, unanswered questions,
-        parking lot,
-        *待确认问题, 待解决问题, 未决问题, 开放问题, 疑问, *未解決の質問, 未決事項, 確認事項, 質問,
-        *미해결 질문, 열린 질문, 질문, *offene fragen, fragen, *preguntas abiertas, preguntas pendientes,
-        preguntas, *questions ouvertes, questions en suspens, *perguntas em aberto, questões em aberto,
-        perguntas abertas, *открытые вопросы, вопросы""",
-    "done": """done, completed, completed work, work completed, work done, accomplished, accomplishments,
-        *what was done, *what has been done, what we did, what got done, *what was accomplished,
-        recent changes, result, results, session log, history, *已完成, 已完成工作, 完成情况, 最近更改,
-        完了, *完了した作業, 完了したこと, 実施内容, やったこと, 直近の変更点,
-        このセッションで入ったもの, 완료, *완료된 작업, 완료한 작업, *erledigt,
-        in dieser session erledigt, abgeschlossen, hecho, completado, trabajo realizado, fait, terminé,
-        travail effectué, feito, concluído, o que foi feito, сделано, *что сделано, выполнено""",
-    "rule": """rules, rule, *house rules, *ground rules, *standing rules, standing instructions, 规则,
-        規則, ルール, 규칙, regeln, reglas, règles, regras, правила""",
-    "about": """about us, about me, about you, who we are, 关于我们, 私たちについて, 우리 소개, über uns,
-        sobre nosotros, à propos de nous, sobre nós, о нас""",
-    "thread": """*open threads, loose ends, *open loops, open items, offen, in arbeit, 未完话题,
-        残存課題, 残課題, 진행 중인 이야기, offene themen, temas abiertos, sujets en cours,
-        assuntos em aberto, открытые темы""",
-    "memory": """*worth remembering, things to remember, memories, 值得记住, 覚えておくこと, 기억할 것,
-        merkenswert, para recordar, à retenir, para lembrar, стоит запомнить""",
-    "resolved": """resolved, 已解决, 解決済み, 해결됨, gelöst, resuelto, résolu, resolvido, решено""",
+_LONGEST_TITLE = 200
+_LONGEST_NAME = 6  # in words
+_REMARK = r"[(（\[]| [—–-] |—|[:：]"
+_LABEL_END = r"[:：]| [—–-] "
+# These sections go by everyday words, such as "plan" and "history", beside which fewer words are harmless.
+_EVERYDAY_NAMES = (Section.NEXT, Section.DONE, Section.RESOLVED)
+_PADDING = {
+    "the",
+    "our",
+    "key",
+    "current",
+    "immediate",
+    "recommended",
+    "other",
+    "in",
+    "this",
+    "session",
+    "so",
+    "far",
+    "summary",
+    "today",
+    "and",
 }
-_PADDING = r"^(?:(?:the|our|key|current|immediate|recommended|other) )+| (?:this session|so far|summary)$"
+_DATE = r"\d{4}-\d\d"
 
 
-def _simplified(title: str) -> str:
-    words = re.sub(r"[\W_]+", " ", unicodedata.normalize("NFKC", title).casefold()).strip()
-    return re.sub(r"^(?:\d{1,2} )+", "", words)
+class Meaning(NamedTuple):
+    section: Section = Section.NONE  # where a line may be added, even when the heading is not plain
+    is_plain: bool = False  # it says nothing that could change its items' kind
+    says_more: bool = True  # its words must stay with its items
+    is_over: bool = False  # it says only that its items no longer hold, as "Rules (obsolete)" does
+    names_a_section: bool = False
+    entry: str = ""  # an entry that stands in the heading itself, as in "Next task: Ship it"
+
+
+class _Name(NamedTuple):
+    section: Section
+    counts_inside: bool
+    says_more: bool
+
+
+class _Vocabulary(NamedTuple):
+    names: dict[str, _Name]
+    harmless: set[str]
+    over: set[str]
+    turning: set[str]  # the words of `over`, and those that cast doubt
+
+
+def _folded(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).casefold()
+
+
+def _is_unspaced(word: str) -> bool:
+    """Chinese and Japanese put no spaces between words."""
+    return any("\u3040" <= letter <= "\u9fff" for letter in word)
 
 
 @cache
-def _table() -> tuple[dict[str, str], list[tuple[str, str]]]:
-    whole, partial = {}, []
-    for meaning, names in _NAMES.items():
-        for name in names.split(","):
-            whole[simple := _simplified(name)] = meaning
-            if "*" in name:
-                unspaced = "\u3040" <= simple[0] <= "\u9fff"
-                partial.append((simple if unspaced else f" {simple} ", meaning))
-    return whole, partial
+def _vocabulary() -> _Vocabulary:
+    names = {}
+    for section, listed in NAMES.items():
+        for name in _folded(listed).split(","):
+            spelling = name.strip().lstrip("*+").replace("'", " ")
+            names[spelling] = _Name(section, counts_inside="*" in name, says_more="+" in name)
+    over = set(heading_words.OVER.split())
+    return _Vocabulary(
+        names, set(heading_words.HARMLESS.split()), over, over | set(heading_words.DOUBTING.split())
+    )
+
+
+@cache
+def _unspaced_word() -> re.Pattern[str]:
+    known = _vocabulary()
+    words = sorted(
+        filter(_is_unspaced, [*known.names, *known.harmless, *known.turning]), key=len, reverse=True
+    )
+    return re.compile(f"({'|'.join(words)})")
+
+
+def _words(text: str) -> list[str]:
+    text = _folded(text)
+    if _is_unspaced(text):
+        text = _unspaced_word().sub(r" \1 ", text)
+    return re.findall(r"[^\W_]+", text)
+
+
+def _names_and_others(text: str) -> tuple[list[_Name], list[str]]:
+    """The sections' names in the text, taking the longest at each place, and the words between them."""
+    known, words = _vocabulary().names, _words(text)
+    names, others = [], []
+    while words:
+        for length in range(min(_LONGEST_NAME, len(words)), 0, -1):
+            if name := known.get(" ".join(words[:length])):
+                names.append(name)
+                break
+        else:
+            others.append(words[0])
+        words = words[length:]
+    return names, others
+
+
+def _not_harmless(words: list[str]) -> list[str]:
+    return [word for word in words if word not in _vocabulary().harmless and not word.isdigit()]
+
+
+def _only_says_over(words: list[str]) -> bool:
+    known, telling = _vocabulary(), _not_harmless(words)
+    return known.turning.issuperset(telling) and not known.over.isdisjoint(telling)
+
+
+def _may_turn(words: list[str]) -> bool:
+    """An English participle, such as "vetoed", most often tells what became of the items."""
+    return any(word in _vocabulary().turning or word.endswith("ed") for word in _not_harmless(words))
+
+
+def _stands_as_a_name(names: list[_Name], main: str) -> bool:
+    """An everyday word may be part of a phrase: "Design history" and "To read next" are no sections."""
+    if any(name.counts_inside or name.section not in _EVERYDAY_NAMES for name in names):
+        return True
+    _, others = _names_and_others(main)
+    return all(word in _PADDING or word.isdigit() for word in others)
+
+
+def _labelled(title: str) -> Meaning | None:
+    """The meaning of a heading such as "Next task: Ship it"."""
+    label, *rest = re.split(_LABEL_END, title, maxsplit=1)
+    names, others = _names_and_others(label)
+    telling = _not_harmless(_words("".join(rest)))
+    if len(names) != 1 or _not_harmless(others) or not telling or telling[0] in _vocabulary().turning:
+        return None
+    section = names[0].section
+    if section == Section.NEXT and meaning_of(rest[0]) == (Section.DONE, True):
+        return None
+    is_label = " ".join(_words(label)) in LABELS and _vocabulary().over.isdisjoint(telling)
+    if is_label or section in (Section.NEXT, Section.STATE):
+        return Meaning(
+            section, is_plain=True, says_more=False, names_a_section=True, entry=rest[0].strip("*_ ")
+        )
+    return None
+
+
+def _place(names: list[_Name], others: list[str], remark: list[str]) -> Section:
+    """The section under which a line may be added, for a heading that has words we do not know."""
+    if _may_turn(others + remark):
+        return Section.NONE
+    is_only_remarked = not _not_harmless(others)
+    for name in names:
+        # A rule that was added under such a heading would not be in force.
+        if name.section != Section.RULE and (name.counts_inside or is_only_remarked):
+            return name.section
+    return Section.NONE
+
+
+@lru_cache(maxsize=1024)
+def meaning_of_title(title: str) -> Meaning:
+    title = title[:_LONGEST_TITLE]
+    # "Open questions for Ida" is the standard way to say whom they are for.
+    main, *remarks = re.split(_REMARK, re.sub(r"(?i)(?<=questions) for (?!later)\w+$", "", title))
+    names, others = _names_and_others(main)
+    remark = _words(" ".join(remarks))
+    is_struck = "~~" in title
+    if not names:
+        return Meaning(is_over=is_struck or _only_says_over(others + remark))
+    first = names[0].section
+    if is_struck or _only_says_over(others + remark):
+        return Meaning(is_over=True, names_a_section=True)
+    if labelled := _labelled(title):
+        return labelled
+    remark_names, remark = _names_and_others(" ".join(remarks))
+    sections = {name.section for name in names + remark_names}
+    if len(sections) > 1 and sections & {Section.RESOLVED, Section.DONE}:  # as in "Next steps (done)"
+        return Meaning(names_a_section=True)
+    if len(sections) == 1 and not _not_harmless(others + remark) and _stands_as_a_name(names, main):
+        says_more = is_dated(title) or any(name.says_more for name in names + remark_names)
+        return Meaning(first, is_plain=True, says_more=says_more, names_a_section=True)
+    return Meaning(_place(names, others, remark), names_a_section=True)
+
+
+def is_dated(title: str) -> bool:
+    """A dated heading is one day of a journal, and what it holds may be over or still live."""
+    return bool(re.search(_DATE, title))
 
 
 def meaning_of(title: str) -> tuple[Section, bool]:
     """The section that a heading stands for, and whether that is sure."""
-    whole, partial = _table()
+    meaning = meaning_of_title(title)
+    return meaning.section, meaning.is_plain and not is_dated(title)
 
-    def look_up(text: str) -> str:
-        name = _simplified(text)
-        return whole.get(name) or whole.get(re.sub(_PADDING, "", name), "")
 
-    main = re.split(r"[(（]| [—–-] |[:：]", title[:200])[0]
-    if found := look_up(title[:200]) or look_up(re.sub(r"(?i)(?<=questions) for .*", "", main)):
-        # A dated heading is one day of a journal, and what it holds may be over or still live.
-        return Section(found), not re.search(r"\d{4}-\d\d", title)
-    parts = [look_up(part) for part in re.split(r"[/&・]| and ", main)]
-    if len(meanings := set(parts) - {""}) == 1:
-        return Section(meanings.pop()), all(parts)
-    padded = f" {_simplified(main)} "
-    return Section(next((meaning for name, meaning in partial if name in padded), "")), False
+def says_over(words: str) -> bool:
+    """Whether a lead-in, such as "These rules no longer apply:", says only that its items are over."""
+    return meaning_of_title(words.rstrip(":：*_ ")).is_over

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container
 
-from holdover.text.markdown.document import Conflict
+from holdover.text.markdown.parts import Conflict
 
 _OPENS = re.compile(r"<{7,}(?: |$)")
 _DIVIDES = re.compile(r"={7,}\s*$|\|{7,}(?: |$)")

@@ -6,7 +6,13 @@ from holdover.text.markdown import lines
 from holdover.text.markdown.document import Document
 from holdover.text.secrets import mask
 
+_CONTEXT_LINES = 2
+_FILE_NAME_LINES = 2
+
+
+def _rows(document: Document | None) -> list[str]:
+    return [lines.bare(row) for row in lines.split(mask((document or Document()).text))]
+
 
 def difference(before: Document | None, after: Document | None) -> list[str]:
-    old, new = ([*map(lines.bare, lines.split(mask(side.text)))] if side else [] for side in (before, after))
-    return list(unified_diff(old, new, lineterm="", n=2))[2:]
+    return list(unified_diff(_rows(before), _rows(after), lineterm="", n=_CONTEXT_LINES))[_FILE_NAME_LINES:]

@@ -1,91 +1,17 @@
 """A parsed Markdown file. Boards, handoffs and plans all have this shape."""
 
-from bisect import bisect_right
-from collections.abc import Iterable
-from enum import StrEnum
+from bisect import bisect_left, bisect_right
 from operator import attrgetter
 from typing import NamedTuple
 
-from holdover.text.markdown import lines
-from holdover.text.sections import Kind, Section, kind_under
+from holdover.problems import Problem
+from holdover.text.markdown import frontmatter_lines, lines
+from holdover.text.markdown.parts import Conflict, Entry, EntryKey, Heading, Role, ancestry
 
+__all__ = ["Conflict", "Document", "Entry", "EntryKey", "Heading", "Role", "ancestry", "edited", "parse"]
+
+MAX_LINES = 250_000
 _START = attrgetter("start")
-
-
-class EntryKey(NamedTuple):
-    """Names an entry in a way that holds while other lines come and go."""
-
-    time: str
-    text: str
-    occurrence: int  # tells entries with the same time and text apart, counted from 1
-
-
-class Conflict(NamedTuple):
-    """The lines of the body from git's `<<<<<<<` to just past its `>>>>>>>`."""
-
-    start: int
-    end: int
-
-
-class Role(StrEnum):
-    """A heading's place in the file's outline."""
-
-    TITLE = "title"
-    SECTION = "section"
-    SUB = "sub"
-
-
-class Entry(NamedTuple):
-    start: int  # lines of the body, counted from 0
-    end: int
-    bullet: str  # as written, with indent and checkbox; empty for a paragraph
-    lead: str  # the time and kind, as written
-    time: str
-    kind: Kind  # its own, or its heading's
-    text: str
-    current: bool
-    heading: int  # the nearest heading above, or -1
-
-    @property
-    def words(self) -> str:
-        """All that was written. In a handoff, a leading time or kind is part of the sentence."""
-        return self.lead + self.text
-
-    @property
-    def first_line(self) -> str:
-        return self.words.partition("\n")[0]
-
-    @property
-    def ticked(self) -> bool:
-        return "[x]" in self.bullet.lower()
-
-
-class Heading(NamedTuple):
-    start: int
-    end: int
-    level: int
-    title: str
-    meaning: Section | str
-    sure: bool  # the whole title has that meaning, not just some words of it
-    role: Role
-
-
-def ancestry(headings: Iterable[Heading]) -> list[list[Heading]]:
-    """Each heading after those that it lies under. The last, empty, serves index -1: no heading."""
-    chains: list[list[Heading]] = []
-    for heading in headings:
-        chains.append([above for above in (chains[-1] if chains else ()) if above.level < heading.level])
-        chains[-1].append(heading)
-    return [*chains, []]
-
-
-def kind_below(chain: list[Heading]) -> Kind:
-    """A subheading changes the kind only if its meaning is sure."""
-    kind = Kind.NONE
-    for heading in chain:
-        if heading.sure or not kind:
-            kind = kind_under(heading.meaning) or kind
-    return kind
 
 
 class Document(NamedTuple):
@@ -118,33 +44,56 @@ class Document(NamedTuple):
 
     def in_conflict(self, part: Entry | Heading) -> bool:
         """Whether any line of an entry or heading lies between git's conflict marks."""
-        opened_before = bisect_right(self.conflicts, part.end - 1, key=_START)
+        opened_before = bisect_left(self.conflicts, part.end, key=_START)
         return opened_before > 0 and self.conflicts[opened_before - 1].end > part.start
 
     def line_number(self, body_line: int) -> int:
-        return len(lines.split(self.head.lstrip("\ufeff"))) + body_line + 1
+        return lines.count(self.head.lstrip(lines.BOM)) + body_line + 1
 
     def extent(self, heading: Heading) -> int:
         """The line at which a heading's section ends, its subsections included."""
-        for later in self.headings:
-            if later.start > heading.start and later.level <= heading.level:
-                return later.start
-        return len(lines.split(self.body))
+        for position in range(bisect_right(self.headings, heading.start, key=_START), len(self.headings)):
+            if self.headings[position].level <= heading.level:
+                return self.headings[position].start
+        return lines.count(self.body)
 
     def under(self, heading: Heading) -> list[Entry]:
-        end = self.extent(heading)
-        return [entry for entry in self.entries if heading.start < entry.start < end]
+        first = bisect_right(self.entries, heading.start, key=_START)
+        return list(self.entries[first : bisect_left(self.entries, self.extent(heading), key=_START)])
 
 
-def parse(text: str) -> Document:
-    # The parsers take longer to import than a note takes to write, and a cached read needs neither.
-    from holdover.text.markdown.parser import read
+def _refuse_unreadable(text: str) -> None:
+    if "\0" in text:
+        line = lines.count(text[: text.index("\0") + 1])
+        raise Problem(
+            f"NUL bytes at line {line}: that is UTF-16 text, as Windows PowerShell's >> appends it; "
+            "write it again as UTF-8"
+        )
+    if lines.count(text) > MAX_LINES:
+        raise Problem(f"longer than the limit of {MAX_LINES:,} lines")
 
-    return read(text)
+
+def parse(text: str, earlier: Document | None = None) -> Document:
+    """With an `earlier` version of the file, a header that has not changed is not read again."""
+    # The parsers are imported late, since a read from the index needs neither and a note needs no YAML.
+    from holdover.text.markdown.parser import read_body
+
+    _refuse_unreadable(text)
+    head, body = frontmatter_lines.cut(text)
+    fields: dict[str, str] = {}
+    fault = ""
+    if earlier and earlier.head == head:
+        fields, fault = earlier.fields, earlier.fault
+    elif head.lstrip(lines.BOM):
+        from holdover.text.markdown import header_values
+
+        fields, fault = header_values.read(head)
+    return Document(head, body, fields, fault, **read_body(body)._asdict())
 
 
 def edited(document: Document, edits: list[lines.Edit]) -> Document:
     if not edits:
         return document
     line_end = document.line_end
-    return parse(lines.closed(document.head, line_end) + lines.splice(document.body, edits, line_end))
+    text = lines.closed(document.head, line_end) + lines.splice(document.body, edits, line_end)
+    return parse(text, earlier=document)

@@ -8,9 +8,11 @@ import yaml
 from frontmatter.default_handlers import YAMLHandler
 
 from holdover.problems import Problem
-from holdover.text.markdown import header, lines
+from holdover.text.markdown import lines
+from holdover.text.markdown.frontmatter_lines import CLOSINGS, KEY
 
 MAX_DEPTH = 20
+_FIRST_KEY_LINE = 2
 Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
@@ -22,12 +24,17 @@ class _TextHandler(YAMLHandler):
 
 
 def _refuse_excess(source: str) -> None:
-    depth = anchors = 0
+    depth = 0
+    has_anchor = False
     for event in yaml.parse(source, Loader=Loader):
-        if isinstance(event, yaml.AliasEvent) and anchors:
+        if not isinstance(event, yaml.AliasEvent):
+            has_anchor = has_anchor or bool(getattr(event, "anchor", None))
+        elif has_anchor:
             raise Problem("the header uses YAML aliases, and the limit is none")
-        anchors += not isinstance(event, yaml.AliasEvent) and bool(getattr(event, "anchor", None))
-        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+        if isinstance(event, yaml.CollectionStartEvent):
+            depth += 1
+        elif isinstance(event, yaml.CollectionEndEvent):
+            depth -= 1
         if depth > MAX_DEPTH:
             raise Problem(f"the header is nested past the limit of {MAX_DEPTH} levels")
 
@@ -44,17 +51,21 @@ def _load(source: str) -> dict[str, str]:
 def read(head: str) -> tuple[dict[str, str], str]:
     """The values, and what is wrong with the header, if anything."""
     rows = [lines.bare(row).rstrip() for row in lines.split(head)[1:]]
-    fault = "" if rows[-1] in header.FENCES else "the header has no closing ---"
-    rows = rows if fault else rows[:-1]
+    fault = ""
+    if rows[-1] in CLOSINGS:
+        rows.pop()
+    else:
+        fault = "the header has no closing ---"
     try:
         return _load("\n".join(rows)), fault
     except yaml.YAMLError as error:
-        mark = getattr(error, "problem_mark", None)
-        fault = "the header is not valid YAML" + (f" at line {mark.line + 2}" if mark else "")
+        fault = "the header is not valid YAML"
+        if mark := getattr(error, "problem_mark", None):
+            fault += f" at line {mark.line + _FIRST_KEY_LINE}"
     # One bad line must not hide the claim or the session on the others.
     values: dict[str, str] = {}
     for row in rows:
-        if key := re.match(header.KEY, row):
+        if key := re.match(KEY, row):
             try:
                 values |= _load(row)
             except yaml.YAMLError:

@@ -2,6 +2,9 @@
 
 import io
 
+BOM = "\ufeff"
+TAB_WIDTH = 4
+
 Edit = tuple[int, int, list[str]]
 """Lines `start` up to `end` give way to new ones, which are given without line ends."""
 
@@ -9,6 +12,19 @@ Edit = tuple[int, int, list[str]]
 def split(text: str) -> list[str]:
     # str.splitlines would also break at U+2028 and form feed, which Markdown does not.
     return io.StringIO(text, newline="").readlines()
+
+
+def count(text: str) -> int:
+    """How many lines `split` would give."""
+    ends = text.count("\n") + text.count("\r") - text.count("\r\n")
+    is_last_open = bool(text) and not text.endswith(("\n", "\r"))
+    return ends + is_last_open
+
+
+def without_bom(text: str) -> tuple[str, str]:
+    """The BOM, if there is one, and the rest."""
+    rest = text.removeprefix(BOM)
+    return text[: len(text) - len(rest)], rest
 
 
 def bare(line: str) -> str:
@@ -21,7 +37,9 @@ def ending(text: str) -> str:
 
 
 def closed(text: str, line_end: str) -> str:
-    return text if not text.lstrip("\ufeff") or text.endswith(("\n", "\r")) else text + line_end
+    if not text.lstrip(BOM) or text.endswith(("\n", "\r")):
+        return text
+    return text + line_end
 
 
 def splice(text: str, edits: list[Edit], line_end: str) -> str:

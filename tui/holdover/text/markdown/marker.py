@@ -3,8 +3,17 @@
 import re
 
 MARKER = "←current"
-_PATTERN = r"(?i)(?:[*_]{1,3}[(\[]?|[(\[][*_]{0,3})?(?:← ?|⬅\ufe0f? ?|<--?)current[*_)\]]{0,4}$"
+_OPENING = r"(?P<opening>[*_]{1,3}[(\[]?|[(\[][*_]{0,3})?"
+_ARROW = r"(?P<arrow>(?:[←⟵⇐]|⬅\ufe0f?|(?<![\\<])<-{1,3})[ \xa0]?)"
+_PATTERN = rf"(?i){_OPENING}{_ARROW}current(?P<closing>[*_)\]]{{0,4}})$"
 _LONGEST = 24
+
+# `x <- current` is also code, in R for one. A note that ends so is stored with a backslash before the arrow.
+_BEFORE_SPACED_ARROW = r"(?=\\?<-{1,3}[ \xa0](?i:current)[*_)\]]{0,4}\s*$)"
+
+
+def _is_spaced(match: re.Match[str]) -> bool:
+    return match["arrow"].startswith("<") and match["arrow"][-1].isspace()
 
 
 def without(line: str) -> str:
@@ -12,13 +21,25 @@ def without(line: str) -> str:
     words = line.rstrip()
     if "current" not in words[-_LONGEST:].lower():
         return line
-    if words.endswith(" " + MARKER):
-        start = len(words) - len(MARKER)
-    elif found := re.compile(_PATTERN).search(words, max(0, len(words) - _LONGEST)):
-        start = found.start()
-    else:
+    end = len(words)
+    closings = []  # of brackets or emphasis that began before the marker
+    while match := re.compile(_PATTERN).search(words, max(0, end - _LONGEST), end):
+        if _is_spaced(match) and end < len(words):
+            break  # A marker stood after these words, so they were written as text.
+        if not match["opening"]:
+            closings.append(match["closing"])
+        end = match.start()
+        while end and words[end - 1].isspace():
+            end -= 1
+    if end == len(words):
         return line
-    kept = words[:start].rstrip()
-    if words[start] not in "*_([":
-        kept += words[len(words.rstrip("*_)]")) :]  # These close something that began before the marker.
-    return without(kept) + line[len(line.rstrip("\r\n")) :]
+    return words[:end] + "".join(reversed(closings)) + line[len(line.rstrip("\r\n")) :]
+
+
+def escaped(line: str) -> str:
+    """The line as it is stored when its `<- current` is text."""
+    return re.sub(_BEFORE_SPACED_ARROW, r"\\", line, count=1) if "<-" in line else line
+
+
+def unescaped(line: str) -> str:
+    return re.sub(r"\\" + _BEFORE_SPACED_ARROW, "", line, count=1) if "\\<-" in line else line

@@ -1,32 +1,40 @@
 """Finds the line ranges of a body's headings, entries and code."""
 
 import re
+from enum import Enum, auto
 from typing import NamedTuple
 
-from holdover.text.heading_names import meaning_of
-from holdover.text.markdown import conflicts, indents, marker
-from holdover.text.markdown.document import Conflict, Heading, Role
-from holdover.text.markdown.structure import blocks
+from holdover.text.markdown import conflicts, headings, indents, marker, stand_ins
+from holdover.text.markdown.headings import WrittenHeading
+from holdover.text.markdown.parts import Conflict, Heading
+from holdover.text.markdown.structure import Block, blocks
 from holdover.text.secrets import mask
-from holdover.text.sections import Section
 
-_TAG = re.compile(r"<(/?)([A-Za-z][\w-]*)>\s*$")
-_BOLD_LINE = re.compile(r"(\*\*|__)([^*]{1,80}?)\1:?\s*$")
-_TIMED = re.compile(r"\d?\d:\d\d ")
+_TIMED = r"\d?\d:\d\d "
+
+
+class Shape(Enum):
+    HEADING = auto()
+    ITEM = auto()
+    PARAGRAPH = auto()
+    ATTACHMENT = auto()  # code or a table, which belongs to the entry above it
+    DIVIDER = auto()
+
+
 _SHAPES = {
-    "Item": "item",
-    "Paragraph": "paragraph",
-    "BlockQuote": "paragraph",
-    "CodeBlock": "attachment",
-    "Table": "attachment",
-    "Rule": "divider",
+    "Item": Shape.ITEM,
+    "Paragraph": Shape.PARAGRAPH,
+    "BlockQuote": Shape.PARAGRAPH,
+    "CodeBlock": Shape.ATTACHMENT,
+    "Table": Shape.ATTACHMENT,
+    "Rule": Shape.DIVIDER,
 }
 
 
 class Span(NamedTuple):
     start: int
     end: int
-    shape: str
+    shape: Shape
 
 
 class Outline(NamedTuple):
@@ -37,97 +45,70 @@ class Outline(NamedTuple):
     conflicts: list[Conflict]
 
 
-def _names_a_section(rows: list[str], number: int) -> bool:
-    alone = number == 0 or (number > 0 and not rows[number - 1].strip())
-    return alone and rows[number][:1] not in "#-*+>| \t" and meaning_of(rows[number])[1]
-
-
-def _stand_ins(rows: list[str]) -> dict[int, str]:
-    """Lines that Markdown takes for text and people do not: a title for each heading, empty for the rest."""
-    found: dict[int, str] = {}
-    closed = {tag[2] for row in rows if row.startswith("</") and (tag := _TAG.match(row))}
-    has_sections = any(row.startswith("##") for row in rows)
-    # `---` under a line is a separator, unless the file underlines a known section's name with it.
-    dashes = [number for number, row in enumerate(rows) if row.rstrip() == "---"]
-    if not any(_names_a_section(rows, number - 1) for number in dashes):
-        found |= dict.fromkeys(dashes, "")
-    comment = -1
-    for number, row in enumerate(rows):
-        if row.rstrip() == "-" and not "".join(rows[number + 1 : number + 2]).startswith((" ", "\t")):
-            found[number] = ""  # An empty bullet underlines nothing.
-        if row.startswith("<!--"):
-            comment = number
-        if comment >= 0 and row.rstrip().endswith("-->"):
-            found |= dict.fromkeys(range(comment, number + 1), "")
-        if "-->" in row or row.lstrip().startswith(("```", "~~~")):
-            comment = -1
-        if (tag := _TAG.match(row)) and tag[2] in closed:
-            if tag[1] or tag[2] not in ("details", "summary", "div", "p", "pre", "table"):
-                found[number] = "" if tag[1] else tag[2]
-        elif not has_sections and (bold := _BOLD_LINE.match(row)) and meaning_of(bold[2])[1]:
-            found[number] = bold[2].rstrip(":")
-    return found
-
-
-def _with_roles(found: list[tuple[int, int, int, str]]) -> list[Heading]:
-    meanings = [meaning_of(title) for *_, title in found]
-    titled = bool(found) and found[0][2] == 1 and not meanings[0][1]
-    levels = [level for _, _, level, _ in found]
-    # A later `# Appendix` does not make subheadings of the known sections above it.
-    before_it = range(titled, levels.index(1, titled) if 1 in levels[titled:] else len(levels))
-    known = any(meanings[number][1] for number in before_it)
-    top = min([levels[number] for number in before_it] if known else levels[titled:], default=2)
-    headings = []
-    for number, row in enumerate(found):
-        if titled and number == 0:
-            headings.append(Heading(*row, Section.NONE, False, Role.TITLE))
-        else:
-            top = min(top, row[2])
-            headings.append(Heading(*row, *meanings[number], Role.SECTION if row[2] == top else Role.SUB))
-    return headings
-
-
-def _title(rows: list[str]) -> str:
-    words = rows[0].strip().lstrip("#") if len(rows) == 1 else "\n".join(rows[:-1])
-    if len(rows) == 1 and (unclosed := words.rstrip("#")).endswith((" ", "\t")):
-        words = unclosed
+def _tidy_title(words: str) -> str:
     return mask(" ".join(marker.without(words.strip()).split()))
 
 
+def _title(rows: list[str]) -> str:
+    if len(rows) > 1:  # The last line is the underline.
+        return _tidy_title("\n".join(rows[:-1]))
+    words = rows[0].strip().lstrip("#")
+    unclosed = words.rstrip("#")
+    return _tidy_title(unclosed if unclosed.endswith((" ", "\t")) else words)
+
+
 def _open_fence(rows: list[str]) -> str:
+    """The line that would close a fenced block, if its last line does not."""
     first = rows[0].lstrip(" ")
     fence = first.removesuffix(first.lstrip(first[0]))
-    return "" if len(rows) > 1 and indents.closes(rows[-1], fence) else fence
+    if len(rows) > 1 and indents.closes(rows[-1], fence):
+        return ""
+    return fence
+
+
+def _spans(block: Block, rows: list[str]) -> list[Span]:
+    """A block without its trailing blank lines. In a paragraph of timed lines, each time opens an entry."""
+    end = block.end
+    while end > block.start + 1 and not rows[end - 1].strip():
+        end -= 1
+    if block.name == "Paragraph" and re.match(_TIMED, rows[block.start]):
+        starts = [number for number in range(block.start, end) if re.match(_TIMED, rows[number])]
+        return [Span(*pair, Shape.PARAGRAPH) for pair in zip(starts, [*starts[1:], end], strict=True)]
+    return [Span(block.start, end, _SHAPES[block.name])]
 
 
 def outline(rows: list[str]) -> Outline:
-    marks = conflicts.mark_lines(rows)
-    stand_ins = _stand_ins(rows) | dict.fromkeys(marks, "")
+    code = set(stand_ins.preformatted(rows))
+    source = list(rows)
+    for number in code:
+        if rows[number].strip() != "</pre>":
+            source[number] = "text"
+    marks = conflicts.mark_lines(source)
+    meant = stand_ins.find(source) | dict.fromkeys(marks, stand_ins.DIVIDER)
+    for number in meant:
+        source[number] = "***"  # As a rule, it ends what is above it, and inside a fence it changes nothing.
+
     spans: list[Span] = []
-    headings: list[tuple[int, int, int, str]] = []
-    code: set[int] = set()
+    written: list[WrittenHeading] = []
     open_fence = ""
-    # As rules, stand-ins end what is above them, and inside a fence they change nothing.
-    ruled = ["***" if number in stand_ins else row for number, row in enumerate(rows)]
-    for name, detail, depth, start, end in blocks(indents.mended(ruled)):
-        if name == "CodeBlock":
-            code.update(range(start, end))
-        if depth:
+    for block in blocks(indents.mended(source)):
+        if block.name == "CodeBlock":
+            code.update(range(block.start, block.end))
+        if block.depth:
             continue
-        if name == "CodeBlock" and detail != "Indented":
-            open_fence = _open_fence(rows[start:end])
-        if name == "Heading":
-            headings.append((start, end, int(detail["level"][1]), _title(rows[start:end])))
-            spans.append(Span(start, end, "heading"))
-            continue
-        while end > start + 1 and not rows[end - 1].strip():
-            end -= 1
-        if stand_ins.get(start):
-            headings.append((start, end, 2, stand_ins[start]))
-            spans.append(Span(start, end, "heading"))
-        elif name == "Paragraph" and _TIMED.match(rows[start]):
-            starts = [number for number in range(start, end) if _TIMED.match(rows[number])]
-            spans += [Span(*pair, "paragraph") for pair in zip(starts, [*starts[1:], end], strict=True)]
+        own_rows = rows[block.start : block.end]
+        stand_in = meant.get(block.start, stand_ins.DIVIDER)
+        if block.name == "Heading":
+            written.append(WrittenHeading(block.start, block.end, block.level, _title(own_rows)))
+        elif stand_in.title:
+            title = _tidy_title(stand_in.title)
+            written.append(
+                WrittenHeading(block.start, block.start + 1, stand_in.level, title, stand_in.ends_a_list)
+            )
         else:
-            spans.append(Span(start, end, _SHAPES[name]))
-    return Outline(spans, _with_roles(headings), code, open_fence, conflicts.find(rows, marks, code))
+            spans += _spans(block, rows)
+            if block.is_fenced:
+                open_fence = _open_fence(own_rows)
+            continue
+        spans.append(Span(block.start, block.end, Shape.HEADING))
+    return Outline(spans, headings.understood(written), code, open_fence, conflicts.find(rows, marks, code))

@@ -1,6 +1,7 @@
 """Turns a parsed document into bytes for the index, and back."""
 
 import marshal
+from typing import Any
 
 from holdover.text.markdown.document import Conflict, Document, Entry, Heading, Role
 from holdover.text.sections import Kind, Section
@@ -12,8 +13,9 @@ _KINDS = {kind.value: kind for kind in Kind}
 def packed(document: Document) -> bytes:
     """marshal takes only plain tuples and strings, so named tuples and enums are stored as those."""
     headings = [
-        (start, end, level, title, str(meaning), sure, role.value)
-        for start, end, level, title, meaning, sure, role in document.headings
+        heading._asdict()
+        | {"meaning": str(heading.meaning), "role": str(heading.role), "kind": str(heading.kind)}
+        for heading in document.headings
     ]
     entries = [
         (start, end, bullet, lead, time, str(kind), text, current, heading)
@@ -25,14 +27,16 @@ def packed(document: Document) -> bytes:
     )
 
 
+def _heading(fields: dict[str, Any]) -> Heading:
+    plain = Heading(**fields)
+    return plain._replace(meaning=Section(plain.meaning), role=Role(plain.role), kind=Kind(plain.kind))
+
+
 def unpacked(data: bytes) -> Document | None:
     """None if the bytes are damaged."""
     try:
         parts = marshal.loads(data)
-        parts["headings"] = tuple(
-            Heading(start, end, level, title, Section(meaning), sure, Role(role))
-            for start, end, level, title, meaning, sure, role in parts["headings"]
-        )
+        parts["headings"] = tuple(map(_heading, parts["headings"]))
         parts["entries"] = tuple(
             Entry._make((start, end, bullet, lead, time, _KINDS[kind], text, current, heading))
             for start, end, bullet, lead, time, kind, text, current, heading in parts["entries"]

@@ -1,36 +1,64 @@
 """Words each entry so that it means the same away from its place in the file."""
 
+from holdover.text import phrases
 from holdover.text.display import item
-from holdover.text.markdown.document import Document, Entry, ancestry
+from holdover.text.markdown.document import Document, Entry, Heading, Role, ancestry
+from holdover.text.sections import Kind
 
 
 def lead_ins(document: Document) -> dict[int, Entry]:
     """The line such as "Never:" that opens each list item's list, by the item's first line."""
-    found: dict[int, Entry] = {}
+    openers: dict[int, Entry] = {}
     opener = None
     for entry in document.entries:
         if not entry.bullet:
-            is_one = entry.text.rstrip("*_").endswith((":", "：")) and "\n" not in entry.text
-            opener = entry if is_one and entry.kind not in ("", "next") and not entry.lead else None
-        elif opener and opener.heading == entry.heading:
-            found[entry.start] = opener
-    return found
+            opener = None
+            if phrases.is_lead_in(entry.text) and entry.kind != Kind.NEXT and not entry.lead:
+                opener = entry
+        # On a board, a stamped note that follows a list was written later, and is no part of it.
+        elif entry.time and opener and not opener.kind:
+            opener = None
+        elif opener and opener.heading == entry.heading and (opener.kind or not entry.kind):
+            openers[entry.start] = opener
+    return {start: opener for start, opener in openers.items() if not _is_greeting(opener)}
+
+
+def _is_greeting(opener: Entry) -> bool:
+    return phrases.is_small_talk(opener.text) and not phrases.holds_an_instruction(opener.text)
+
+
+def qualifiers(entry: Entry, chain: list[Heading]) -> list[Heading]:
+    """The headings above an entry that say more than its kind does."""
+    if entry.kind == Kind.NEXT:
+        return []
+    if len(chain) > 1 and chain[0].role == Role.TITLE:
+        chain = chain[1:]
+    if not entry.kind:
+        is_qualified = any(heading.says_more for heading in chain)
+        # With no kind to stand for it, the name in "Rules" above "No longer in force" is needed too.
+        return chain if is_qualified else []
+    # An entry that names its own kind needs no word of a section that only groups it, such as "Notes".
+    return [
+        heading
+        for heading in chain
+        if heading.says_more and (heading.kind or heading.role == Role.SUB or heading.is_over)
+    ]
 
 
 def texts(document: Document) -> dict[int, str]:
     """By first line. "Do not use" above "Redis" is half of its meaning, and so may a tick be."""
     chains, openers = ancestry(document.headings), lead_ins(document)
     boxes = {(entry.heading, entry.ticked) for entry in document.entries if "[" in entry.bullet}
-    found = {}
+    worded = {}
     for entry in document.entries:
-        over = chains[entry.heading] if entry.kind not in ("", "next") else []
-        above = [f"{heading.title}:" for heading in over if heading.role == "sub" and not heading.sure]
-        above += [openers[entry.start].text] if entry.start in openers else []
+        above = [f"{heading.title.rstrip(':：')}:" for heading in qualifiers(entry, chains[entry.heading])]
+        if entry.start in openers:
+            above.append(openers[entry.start].text)
         first, newline, rest = entry.text.partition("\n")
         if "[" in entry.bullet and (entry.heading, not entry.ticked) in boxes:
             first += " (done)" if entry.ticked else " (not done)"
-        found[entry.start] = " ".join([*above, first]) + newline + rest
-    return found
+        worded[entry.start] = " ".join([*above, first]) + newline + rest
+    return worded
 
 
 def entries(document: Document, kind: str = "") -> list[Entry]:
@@ -39,15 +67,21 @@ def entries(document: Document, kind: str = "") -> list[Entry]:
         return [entry for entry in document.entries if entry.kind == kind]
     if kind:  # A brief wants the rules, and need not word a long Done.
         near = {entry.heading for entry in document.entries if entry.kind == kind}
-        document = document._replace(entries=tuple(e for e in document.entries if e.heading in near))
-    worded, openers = texts(document), lead_ins(document)
-    found = {entry.start: entry._replace(text=worded[entry.start]) for entry in document.entries}
-    for start, opener in openers.items():
-        if opener.kind == "rule":
-            found.pop(opener.start, None)
-        elif (listed := found[start]).kind == opener.kind:
-            whole = found[opener.start]
-            own = found.pop(start).text.removeprefix(worded[opener.start] + " ")
-            text = whole.text + "\n" + item(own, listed.bullet.split()[0] + " ")
-            found[opener.start] = whole._replace(end=listed.end, text=text)
-    return [entry for entry in found.values() if kind in ("", entry.kind)]
+        document = document._replace(
+            entries=tuple(entry for entry in document.entries if entry.heading in near)
+        )
+    worded = texts(document)
+    by_line = {entry.start: entry._replace(text=worded[entry.start]) for entry in document.entries}
+    lists: dict[int, list[Entry]] = {}
+    for start, opener in lead_ins(document).items():
+        if opener.kind == Kind.RULE:
+            by_line.pop(opener.start, None)
+        elif by_line[start].kind == opener.kind:
+            lists.setdefault(opener.start, []).append(by_line.pop(start))
+    for start, listed in lists.items():
+        rows = [
+            item(entry.text.removeprefix(worded[start] + " "), entry.bullet.split()[0] + " ")
+            for entry in listed
+        ]
+        by_line[start] = by_line[start]._replace(end=listed[-1].end, text="\n".join([worded[start], *rows]))
+    return [entry for entry in by_line.values() if kind in (Kind.NONE, entry.kind)]

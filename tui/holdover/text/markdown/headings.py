@@ -1,0 +1,81 @@
+"""Gives each heading its role in the outline, its meaning, and the kind of the entries under it."""
+
+from typing import NamedTuple
+
+from holdover.text.heading_names import Meaning, is_dated, meaning_of_title
+from holdover.text.markdown.parts import Heading, Role
+from holdover.text.markdown.stand_ins import SECTION_LEVEL
+from holdover.text.sections import Kind, kind_under
+
+# A rejected decision, a fixed trap or earlier work is still worth knowing as one, so long as it says so.
+_KINDS_THAT_OUTLAST = (Kind.DECISION, Kind.TRAP, Kind.DONE)
+
+
+class WrittenHeading(NamedTuple):
+    start: int
+    end: int
+    level: int
+    title: str
+    ends_a_list: bool = False
+
+
+class _Above(NamedTuple):
+    level: int
+    kind: Kind
+    is_over: bool
+
+
+def _roles(written: list[WrittenHeading]) -> list[Role]:
+    roles = []
+    if written and written[0].level == 1 and not meaning_of_title(written[0].title).is_plain:
+        roles.append(Role.TITLE)
+        written = written[1:]
+    # A later `# Appendix` does not make subheadings of the known sections above it.
+    appendix = next((number for number, heading in enumerate(written) if heading.level == 1), len(written))
+    has_known_sections = any(meaning_of_title(heading.title).is_plain for heading in written[:appendix])
+    deciding = written[:appendix] if has_known_sections else written
+    top = min((heading.level for heading in deciding), default=SECTION_LEVEL)
+    for heading in written:
+        top = min(top, heading.level)
+        roles.append(Role.SECTION if heading.level == top else Role.SUB)
+    return roles
+
+
+def _kind(heading: WrittenHeading, meaning: Meaning, inherited: Kind) -> Kind:
+    """Only a plain heading gives a kind. Any other subheading is a part of the section that it stands in."""
+    if meaning.is_plain:
+        return kind_under(meaning.section) or inherited
+    if meaning.is_over and (meaning.names_a_section or inherited not in _KINDS_THAT_OUTLAST):
+        return Kind.NONE
+    return Kind.NONE if heading.ends_a_list else inherited
+
+
+def understood(written: list[WrittenHeading]) -> list[Heading]:
+    headings = []
+    chain = [_Above(level=0, kind=Kind.NONE, is_over=False)]
+    for heading, role in zip(written, _roles(written), strict=True):
+        while chain[-1].level >= heading.level:
+            chain.pop()
+        meaning = meaning_of_title(heading.title)
+        if role == Role.TITLE:
+            # A title speaks for the entries only if it stands in for a section, as "Rules (obsolete)" does.
+            meaning = Meaning(says_more=meaning.names_a_section)
+        if chain[-1].is_over:
+            meaning = Meaning(is_over=True)  # "Next steps" under "Archive" are not the next steps.
+        kind = _kind(heading, meaning, chain[-1].kind)
+        chain.append(_Above(heading.level, kind, meaning.is_over))
+        headings.append(
+            Heading(
+                start=heading.start,
+                end=heading.end,
+                level=heading.level,
+                title=heading.title,
+                meaning=meaning.section,
+                sure=meaning.is_plain and not is_dated(heading.title),
+                role=role,
+                kind=kind,
+                says_more=meaning.says_more,
+                is_over=meaning.is_over,
+            )
+        )
+    return headings
