@@ -94,6 +94,13 @@ def test_a_project_outlasts_git_init_and_a_rewritten_history(holdover, home):
     assert "a bell" in holdover("brief", cwd=folder)
 
 
+def test_a_project_outlasts_a_change_of_owner(holdover, repo, monkeypatch):
+    holdover.notes("s1", "a bell")
+    subprocess.run(["chmod", "-R", "go-rwx", repo], check=True)
+    monkeypatch.setenv("GIT_TEST_ASSUME_DIFFERENT_OWNER", "1")
+    assert "a bell" in holdover("brief")
+
+
 def test_two_spellings_of_one_name_are_one_project(holdover, home):
     (decomposed := home / unicodedata.normalize("NFD", "café")).mkdir()
     holdover.notes("s1", "a bell", cwd=decomposed)

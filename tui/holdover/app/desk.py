@@ -95,6 +95,8 @@ class Desk:
                 project for project in projects.known(store) if row.project in (project.root, project.folder)
             ]
             self.place = self.home.elsewhere(owners[0]) if owners else self.home
+        if row and row.board:
+            self.place = self.place.of_board(row.board)
         self.read()
 
     def read(self) -> int:

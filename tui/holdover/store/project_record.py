@@ -78,7 +78,9 @@ class ProjectRecord:
         if self.is_mixed:
             return False
         stamp = repository.stamp(root)
-        if not self.document.text or not os.path.isdir(root) or stamp in self.stamps:
+        if not self.document.text or not os.path.isdir(root):
+            return True
+        if repository.lasting_part(stamp) in map(repository.lasting_part, self.stamps):
             return True
         if not stamp:
             return _NO_REPOSITORY in self.stamps or not (self.first_commit or self.stamps)

@@ -30,7 +30,15 @@ def stamp(root: str) -> str:
     Empty for a folder that is no repository.
     """
     status = _birth_file(root)
-    return paths.checksum(f"{status.st_ino} {status.st_ctime_ns}") if status else ""
+    if not status:
+        return ""
+    lasting = paths.checksum(f"{status.st_ino} {status.st_mtime_ns}")
+    return f"{lasting}-{paths.checksum(str(status.st_ctime_ns))}"
+
+
+def lasting_part(stamp: str) -> str:
+    """What `chown` and `chmod` leave of a stamp. A copy that kept the files' times may have it too."""
+    return stamp.partition("-")[0]
 
 
 def made_at(root: str) -> float:
