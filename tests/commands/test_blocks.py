@@ -1,4 +1,5 @@
 import os
+import re
 
 import pytest
 
@@ -39,9 +40,9 @@ def test_one_block_to_a_session_and_only_when_its_checks_pass(holdover, repo, pl
     holdover("block", "next", "--session", "s2")
     holdover("block", "finish", "--session", "s2")
     assert states(holdover) == ["finished", "waiting"]
-    holdover("block", "tick", "read")
+    holdover("sign-off", "read")
     assert states(holdover) == ["finished", "finished"]
-    assert (repo / "Blocks.md").read_text() == PLAN
+    assert re.sub(r"Finished: .*\n\n", "", (repo / "Blocks.md").read_text()) == PLAN
 
 
 def test_blocks_are_added_and_released(holdover, repo):

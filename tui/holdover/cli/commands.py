@@ -221,7 +221,7 @@ COMMANDS = {
                 "action",
                 {
                     "choices": ("list", "next", "finish", "release", "add", "tick"),
-                    "help": "tick is a person's sign-off",
+                    "help": "tick is sign-off, but asks, and only at a terminal",
                 },
             ),
             words("title", "the block, or part of its title"),
@@ -229,8 +229,15 @@ COMMANDS = {
             repeated("--item", "add: a thing to do", "TEXT"),
             repeated("--check", "add: a command that must exit 0", "COMMAND"),
             repeated("--sign-off", "add: what a person must confirm", "TEXT"),
+            repeated("--after", "add: a block that must be finished first", "TITLE"),
             JSON,
         ),
+    ),
+    "sign-off": Command(
+        "blocks:sign_off",
+        "Confirm, as a person, what a block's checks cannot.",
+        'holdover sign-off "old exporter"',
+        (words("title", "the block, or part of its title", "+"),),
     ),
     "prove": Command(
         "blocks:prove",

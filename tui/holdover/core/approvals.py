@@ -10,7 +10,7 @@ from holdover.store import approved as approved_file
 from holdover.store import paths
 from holdover.text import blocks
 from holdover.text.display import clip
-from holdover.text.secrets import mask
+from holdover.text.secrets import MASK, mask
 
 _OUTPUT_KEPT = 2000
 _OUTPUT_QUOTED = 60
@@ -36,7 +36,9 @@ def run(place: Place, command: str, seconds: float) -> Ran:
     import tempfile
 
     if command not in approved(place):
-        raise Problem(f"`{command}` has not been approved; a person can review it with `holdover allow`")
+        raise Problem(
+            f"`{mask(command)}` has not been approved; a person can review it with `holdover allow`"
+        )
     with tempfile.TemporaryFile() as output:
         child = subprocess.Popen(
             command, shell=True, cwd=place.worktree or paths.home(), start_new_session=True,
@@ -61,9 +63,11 @@ def run(place: Place, command: str, seconds: float) -> Ran:
 
 
 def _count(place: Place, command: str) -> str:
-    if command not in approved(place):
+    # The text that is shown has been masked, but what runs is the command as it was written and approved.
+    written = [exact for exact in approved(place) if MASK not in exact and command in (exact, mask(exact))]
+    if len(written) != 1:
         return f"`count: {command}` (not approved)"
-    status, output = run(place, command, place.settings.count_seconds)
+    status, output = run(place, written[0], place.settings.count_seconds)
     if status is None:
         return f"`count: {command}` (timed out)"
     # grep -c prints 0 and exits 1, so the number counts and the status does not.

@@ -23,6 +23,7 @@ _DIFF = (
     "diff-index --cached --binary --full-index -U3 --no-renames --no-ext-diff --no-textconv"
     " --ignore-submodules --src-prefix=a/ --dst-prefix=b/"
 )
+_COMMIT_SHOWN = 10
 
 
 class Rescued(NamedTuple):
@@ -38,56 +39,58 @@ class Rescued(NamedTuple):
         return (
             f"Rescued {count(self.files, 'uncommitted file')}; "
             "the edits are also still in the tree. To restore them "
-            f"on {self.base[:10] or 'an empty tree'}: "
+            f"on {self.base[:_COMMIT_SHOWN] or 'an empty tree'}: "
             f"git apply --whitespace=nowarn {shlex.quote(self.patch)}{skipped}"
         )
 
 
-def rescue(store: Store, worktree: str, session: str) -> Rescued:
-    base = git.position(worktree)[1]
-    changed = git.changed_paths(worktree)
-    if not changed:
-        return Rescued("", base, 0, [])
-    objects = os.path.join(
-        worktree, os.fsdecode(git.run(worktree, "rev-parse", "--git-path", "objects")[0].strip())
-    )
-    nested = [name for name in changed if os.path.lexists(os.path.join(worktree, name, ".git"))]
-    unreadable = [
-        name
-        for name in changed
-        if os.path.isfile(p := os.path.join(worktree, name)) and not os.access(p, os.R_OK)
-    ]
+def _obstacle(worktree: str, name: str) -> str:
+    """Why a changed path cannot go into the patch; empty if it can."""
+    path = os.path.join(worktree, name)
+    if os.path.lexists(os.path.join(path, ".git")):
+        return "a repository of its own"
+    if os.path.isfile(path) and not os.access(path, os.R_OK):
+        return "unreadable"
+    return ""
+
+
+def _scratch_environment(worktree: str, scratch: str) -> dict[str, str]:
+    """Gives git an index and an object folder of its own, so that the repository's are only read."""
+    answer, _ = git.run(worktree, "rev-parse", "--git-path", "objects")
+    objects = os.path.join(worktree, os.fsdecode(answer.strip()))
+    escaped = re.sub(r'(["\\])', r"\\\1", objects)
+    return {
+        "GIT_INDEX_FILE": os.path.join(scratch, "index"),
+        "GIT_OBJECT_DIRECTORY": scratch,
+        "GIT_ALTERNATE_OBJECT_DIRECTORIES": f'"{escaped}"',
+    }
+
+
+def _patch(store: Store, worktree: str, base: str, names: list[str]) -> bytes:
+    settings = [word for setting in _SETTINGS for word in ("-c", setting)]
     with tempfile.TemporaryDirectory(dir=store.local()) as scratch:
-        # Its own index and object folder: the repository's are only read.
-        env = {
-            "GIT_INDEX_FILE": os.path.join(scratch, "index"),
-            "GIT_OBJECT_DIRECTORY": scratch,
-            "GIT_ALTERNATE_OBJECT_DIRECTORIES": '"' + re.sub(r'(["\\])', r"\\\1", objects) + '"',
-        }
+        env = _scratch_environment(worktree, scratch)
 
-        def run(*arguments: str, given: bytes = b"") -> tuple[bytes, str]:
-            settings = (word for setting in _SETTINGS for word in ("-c", setting))
-            return git.run(worktree, *settings, *arguments, env=env, given=given)
+        def run(command: str, given: bytes = b"") -> bytes:
+            output, _ = git.run(worktree, *settings, *command.split(), env=env, given=given)
+            return output
 
-        run("read-tree", base or "--empty")
-        tree = base or run("write-tree")[0].decode().strip()
-        wanted = dict.fromkeys(name for name in changed if name not in nested + unreadable)
-        run(
-            "update-index",
-            "--add",
-            "--remove",
-            "--replace",
-            "-z",
-            "--stdin",
-            given=b"\0".join(map(os.fsencode, wanted)),
-        )
-        patch = run(*_DIFF.split(), tree)[0]
-    skipped = [f"{name} (a repository of its own)" for name in nested] + [
-        f"{name} (unreadable)" for name in unreadable
-    ]
+        run(f"read-tree {base or '--empty'}")
+        tree = base or run("write-tree").decode().strip()
+        run("update-index --add --remove --replace -z --stdin", given=b"\0".join(map(os.fsencode, names)))
+        return run(f"{_DIFF} {tree}")
+
+
+def rescue(store: Store, worktree: str, session: str) -> Rescued:
+    _, base = git.position(worktree)
+    obstacles = {name: _obstacle(worktree, name) for name in git.changed_paths(worktree)}
+    skipped = [f"{name} ({obstacle})" for name, obstacle in obstacles.items() if obstacle]
+    wanted = [name for name, obstacle in obstacles.items() if not obstacle]
+    patch = _patch(store, worktree, base, wanted) if wanted else b""
     if not patch:
-        return Rescued("", base, 0, skipped)
+        return Rescued(patch="", base=base, files=0, skipped=skipped)
     name = f"{times.day(times.now())}-{paths.file_name(session)}-{zlib.crc32(patch):08x}.patch"
+    path = store.local("rescued", name)
     with store.lock():
-        files.write(path := store.local("rescued", name), patch)
-    return Rescued(path, base, len(re.findall(rb"(?m)^diff --git ", patch)), skipped)
+        files.write(path, patch)
+    return Rescued(patch=path, base=base, files=len(re.findall(rb"(?m)^diff --git ", patch)), skipped=skipped)

@@ -7,6 +7,7 @@ from functools import cached_property
 from holdover.agents import machine
 from holdover.problems import Problem
 from holdover.store import departures
+from holdover.store.block_state import BlockState, BlockStatus
 from holdover.store.board_header import BoardHeader, value_of
 from holdover.store.departures import Departure
 from holdover.store.traits import Trait
@@ -54,12 +55,6 @@ class Board:
 
     def holding(self, document: Document) -> "Board":
         return Board(self.path, document, self.modified, self.loose)
-
-    def get(self, key: str) -> str:
-        return value_of(self.document, key)
-
-    def digests(self, key: str) -> list[str]:
-        return self.get(key).split()
 
     @property
     def entries(self) -> tuple[Entry, ...]:
@@ -166,6 +161,7 @@ class Board:
     def traits(self) -> dict[str, int]:
         """What the index can find this board by, each with a number that it can add up."""
         header, kinds = self.header, {entry.kind for entry in self.entries}
+        block = BlockState(self.path, self.document)  # The index files a block's state as it files a board.
         weights: dict[str, int] = {
             Trait.BOARD: self.ours and not self.is_conflict_copy and not header.dismissed,
             Trait.EMPTIED: self.ours and not self.entries,
@@ -184,12 +180,12 @@ class Board:
             Trait.UNFOLDED: bool(header.saved) and self.waiting and not header.retired,
             Trait.LENT: bool(self.owner and header.claimed_in),
             Trait.HOLDING: bool(header.holds) and not header.ended,
-            Trait.HELD: bool(self.get("block_state") == "open" and self.owner),
+            Trait.HELD: block.status == BlockStatus.HELD,
         }
         with_values = [
             (Trait.SESSION, self.session),
             (Trait.AFTER, header.previous_session),
-            (Trait.PLAN, self.get("plan")),
+            (Trait.PLAN, block.header.plan),
             (Trait.TASK, header.task),
             *((Trait.ITEM, item) for item in self.folded_items),
         ]

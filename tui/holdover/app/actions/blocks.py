@@ -11,17 +11,19 @@ from holdover.flows.blocks import plan as planning
 from holdover.flows.blocks import proof, working
 from holdover.flows.blocks.plan import Planned
 from holdover.problems import Problem
+from holdover.store.block_state import BlockStatus
+from holdover.text.secrets import mask
 
 _SIGNS = {
-    planning.OPEN: ("○", "muted"),
-    planning.HELD: ("●", "keep"),
-    planning.WAITING: ("◆", "notice"),
-    planning.FINISHED: ("✓", "fold"),
+    BlockStatus.OPEN: ("○", "muted"),
+    BlockStatus.HELD: ("●", "keep"),
+    BlockStatus.WAITING: ("◆", "notice"),
+    BlockStatus.FINISHED: ("✓", "fold"),
 }
 
 
 def _line(planned: Planned, counts: dict[str, str], approved: set[str]) -> Line:
-    block, passed = planned.block, planned.state in (planning.WAITING, planning.FINISHED)
+    block, passed = planned.block, planned.state in (BlockStatus.WAITING, BlockStatus.FINISHED)
     rows: list[Spans] = [((approvals.with_counts(block.purpose, counts), "muted"),)] if block.purpose else []
     for found in block.items:
         rows.append(
@@ -35,7 +37,7 @@ def _line(planned: Planned, counts: dict[str, str], approved: set[str]) -> Line:
             if command in approved
             else ("  not approved", "notice")
         )
-        rows.append((("check: ", "kind"), (command, ""), result))
+        rows.append((("check: ", "kind"), (mask(command), ""), result))
     for found in block.sign_offs:
         rows.append(
             (
@@ -56,7 +58,7 @@ class Blocks(Actions):
         place = self.desk.place
         plan, approved = planning.plan(place), approvals.approved(place)
         if not plan:
-            raise Problem(f"{planning.plan_path(place)} has no blocks; `holdover block add` starts the plan.")
+            raise Problem(f"{place.plan_path} has no blocks; `holdover block add` starts the plan.")
 
         def rows(counts: dict[str, str]) -> Rows:
             return [(number, _line(planned, counts, approved)) for number, planned in enumerate(plan)]
@@ -84,7 +86,7 @@ class Blocks(Actions):
             "a": ("approve commands", lambda _: self._approve()),
         }
         dialog = self.dialog("Blocks", rows({}), acts, "-wide")
-        text = "\n".join(planned.describe() for planned in plan)
+        text = "\n".join(planned.block.prose for planned in plan)
         self.follower.jobs.start(
             "blocks",
             place,

@@ -1,140 +1,150 @@
 """The plan in Blocks.md, with the state of each block."""
 
-import os
 from typing import NamedTuple
 
 from holdover.core import claims
 from holdover.core.place import Place
 from holdover.core.session import Session
-from holdover.problems import Misuse, NeedsChoice, Problem
-from holdover.store import paths
-from holdover.store.board import Board
-from holdover.store.draft import Draft
+from holdover.flows.blocks import order
+from holdover.problems import NeedsChoice, Problem
+from holdover.store import git
+from holdover.store.block_state import BlockState, BlockStatus
+from holdover.store.traits import Trait
 from holdover.text import blocks
 from holdover.text.blocks import Block
-from holdover.text.display import item
-from holdover.text.handoff import placing
+from holdover.text.blocks.gates import Point
 from holdover.text.letters import caseless
-from holdover.text.markdown import edits, entry, header, lines
-from holdover.text.markdown.document import Document, Entry, edited, parse
+from holdover.text.markdown.document import Document
 from holdover.text.matching import digest
-
-OPEN, HELD, WAITING, FINISHED = "open", "held", "waiting", "finished"
+from holdover.text.secrets import mask
 
 
 class Planned(NamedTuple):
     block: Block
-    record: Board  # its state, in the store
+    record: BlockState
+    is_reopened: bool = False  # the store knows a finish that has since been taken out of the plan
+    waits_for: tuple[str, ...] = ()  # the blocks that come first, and are not finished here
+    fault: str = ""  # why its place in the order cannot be told
 
     @property
-    def state(self) -> str:
-        stored = self.record.get("block_state") or OPEN
-        if stored == WAITING and not self.unticked():
-            return FINISHED
-        return HELD if stored == OPEN and self.record.owner else stored
+    def state(self) -> BlockStatus:
+        """The plan's own word comes first: it may be a teammate's, of which this store knows nothing."""
+        stamp = self.block.stamp
+        if stamp and stamp.is_finished:
+            return BlockStatus.FINISHED
+        if self.is_reopened:
+            return BlockStatus.OPEN
+        if stamp or self.record.status == BlockStatus.WAITING:
+            return BlockStatus.WAITING if self.unticked() else BlockStatus.FINISHED
+        return self.record.status
 
-    def unticked(self) -> list[Entry]:
-        ticked = self.record.digests("ticked")
+    @property
+    def owner(self) -> str:
+        return "" if self.is_reopened else self.record.owner
+
+    @property
+    def branch(self) -> str:
+        """Where it was finished."""
+        if self.block.stamp:
+            return self.block.stamp.branch
+        return "" if self.is_reopened else self.record.header.branch
+
+    @property
+    def is_on_another_branch(self) -> bool:
+        return bool(self.record.header.stamped) and not self.block.stamp and not self.is_reopened
+
+    @property
+    def is_ready(self) -> bool:
+        return self.state == BlockStatus.OPEN and not self.waits_for and not self.fault
+
+    def unticked(self) -> list[Point]:
+        if self.block.stamp and self.block.stamp.is_finished:
+            return []
+        ticked = [] if self.is_reopened else self.record.header.ticked
         return [
-            found for found in self.block.sign_offs if not found.ticked and digest(found.text) not in ticked
+            point for point in self.block.sign_offs if not point.ticked and digest(point.text) not in ticked
         ]
 
     def standing(self) -> str:
-        branch = self.record.header.branch
-        return {
-            HELD: f"held by {self.record.owner}",
-            WAITING: "waiting for a person",
-            FINISHED: f"finished on {branch}" if branch else FINISHED,
-        }.get(self.state, OPEN)
-
-    def describe(self) -> str:
-        block, unticked = self.block, self.unticked()
-        gates = [f"- `{command}` exits 0" for command in block.checks]
-        gates += [
-            item(f"{e.text} (a person {'ticks' if e in unticked else 'has ticked'} this)")
-            for e in block.sign_offs
-        ]
-        items = [item(found.text, "- [x] " if found.ticked else "- [ ] ") for found in block.items]
-        parts = [f"## {block.title} ({self.standing()})", block.purpose, "\n".join(items)]
-        return "\n\n".join(filter(None, [*parts, "\n".join(["Finished when:", *gates]) if gates else ""]))
-
-
-def plan_path(place: Place) -> str:
-    """The main work tree's plan, so that all worktrees agree; this one's own if that has none."""
-    folders = [folder for folder in (place.project.root, place.worktree) if folder] or [place.project.folder]
-    for folder in filter(os.path.isdir, folders):
-        for name in os.listdir(folder):
-            if name.lower() == "blocks.md":
-                return os.path.join(folder, name)
-    return os.path.join(folders[0], "Blocks.md")
+        """Its state in words, for messages and both faces."""
+        if self.state == BlockStatus.HELD:
+            return f"held by {self.owner}"
+        if self.state == BlockStatus.WAITING:
+            return "waiting for a person"
+        if self.state == BlockStatus.FINISHED:
+            words = f"finished on {self.branch}" if self.branch else "finished"
+            return f"{words}, not merged here" if self.is_on_another_branch else words
+        if self.waits_for:
+            return "after " + ", ".join(f"“{title}”" for title in self.waits_for)
+        return "out of order" if self.fault else "open"
 
 
 def content_name(block: Block) -> str:
-    return digest(" ".join([block.purpose, *(found.text for found in block.items), *block.checks]))
+    return digest(" ".join([block.purpose, *(item.text for item in block.items), *map(mask, block.checks)]))
+
+
+def _state_of(place: Place, block: Block, titles: set[str]) -> BlockState:
+    state = claims.block_state(place, block.title)
+    if state.document.text or not (block.purpose or block.items or block.checks):
+        return state
+    # A block that was renamed is known by its content, so it does not get a second owner.
+    alike = claims.block_states(place, Trait.PLAN.of(content_name(block)))
+    return next((old for old in alike if old.owner and old.header.block not in titles), state)
+
+
+def _is_reopened(place: Place, block: Block, state: BlockState) -> bool:
+    """On the branch where a finish was written, only a person or git can have removed it."""
+    if block.stamp or not state.header.stamped:
+        return False
+    branch, _ = git.position(place.worktree)
+    return branch == state.header.branch
 
 
 def plan(place: Place) -> list[Planned]:
-    everything = blocks.read(place.store.index.document(plan_path(place)) or Document())
-    titles, states = (
-        {block.title for block in everything},
-        place.store.board_folder(claims.block_states(place)),
-    )
-    found = []
+    everything = blocks.read(place.store.index.document(place.plan_path) or Document())
+    titles = {block.title for block in everything}
+    unordered = []
     for block in everything:
-        path = os.path.join(states.folder, paths.file_name(block.title) + ".md")
-        record = Board(path, place.store.index.document(path) or Document(), 0)
-        if not record.document.text and (block.purpose or block.items or block.checks):
-            # A block that was renamed is known by its content, so it does not get a second owner.
-            renamed = (
-                b for b in states.having(f"plan {content_name(block)}") if b.header.block not in titles
-            )
-            record = next((b for b in renamed if b.owner), record)
-        found.append(Planned(block, record))
-    return found
+        state = _state_of(place, block, titles)
+        unordered.append(Planned(block, state, is_reopened=_is_reopened(place, block, state)))
+    finished_here = {
+        planned.block.title
+        for planned in unordered
+        if planned.state == BlockStatus.FINISHED and not planned.is_on_another_branch
+    }
+    ordering = order.read(everything)
+    return [
+        planned._replace(
+            waits_for=tuple(
+                title for title in ordering.after[planned.block.title] if title not in finished_here
+            ),
+            fault=ordering.faults.get(planned.block.title, ""),
+        )
+        for planned in unordered
+    ]
+
+
+def require_order(place: Place, some: list[Planned]) -> None:
+    if faults := dict.fromkeys(planned.fault for planned in some if planned.fault):
+        raise Problem(f"{place.plan_path}: {'; '.join(faults)}")
+
+
+def next_block(place: Place) -> Planned | None:
+    """What `block next` would take."""
+    return next((planned for planned in plan(place) if planned.is_ready), None)
 
 
 def named(place: Place, name: str) -> Planned:
     everything = plan(place)
-    exact = [found for found in everything if caseless(found.block.title) == caseless(name)]
-    fits = exact or [found for found in everything if caseless(name) in caseless(found.block.title)]
+    exact = [planned for planned in everything if caseless(planned.block.title) == caseless(name)]
+    fits = exact or [planned for planned in everything if caseless(name) in caseless(planned.block.title)]
     if len(fits) > 1:
-        raise NeedsChoice(f"several blocks fit: {'; '.join(found.block.title for found in fits)}")
+        raise NeedsChoice(f"several blocks fit: {'; '.join(planned.block.title for planned in fits)}")
     if not fits:
-        raise Problem(f"{plan_path(place)}: no block is called {name}")
+        raise Problem(f"{place.plan_path}: no block is called {name}")
     return fits[0]
 
 
 def held_by(place: Place, session: Session) -> Planned | None:
-    return next(
-        (found for found in plan(place) if found.state == HELD and found.record.owner == session.id), None
-    )
-
-
-def add(
-    place: Place, title: str, purpose: str, items: list[str], checks: list[str], sign_offs: list[str]
-) -> None:
-    if not (title := header.one_line(edits.cleaned(title))):
-        raise Misuse("a block needs a title")
-
-    def build(draft: Draft) -> None:
-        document = draft.read(plan_path(place)) or parse("# Blocks\n")
-        if caseless(title) in (caseless(block.title) for block in blocks.read(document)):
-            raise Problem(f"{plan_path(place)}: a block is already called {title}")
-        gates = [f"`` {command} ``" if "`" in command else f"`{command}`" for command in checks] + sign_offs
-        rows = [document.open_fence] * bool(document.open_fence) + ["", placing.heading_line(document, title)]
-        rows += (
-            ["", *entry.written(header.one_line(edits.cleaned(purpose)), bullet="")]
-            if purpose.strip()
-            else []
-        )
-        for opening, bullet, texts in (([""], "- [ ] ", items), (["", "Finished when:"], "- ", gates)):
-            rows += (
-                opening + [row for text in texts for row in entry.written(edits.cleaned(text), "", bullet)]
-                if texts
-                else []
-            )
-        end = len(lines.split(document.body))
-        draft.write(plan_path(place), edited(document, [(end, end, rows)]))
-        draft.summary = f"“{title}”"
-
-    place.change("plan", build)
+    held = (planned for planned in plan(place) if planned.state == BlockStatus.HELD)
+    return next((planned for planned in held if planned.owner == session.id), None)

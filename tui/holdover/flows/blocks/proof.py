@@ -2,6 +2,7 @@
 
 import shlex
 import subprocess
+from typing import NamedTuple
 
 from holdover.core import approvals
 from holdover.core.place import Place
@@ -12,28 +13,41 @@ from holdover.flows.triage.verdicts import PROOF
 from holdover.store import git
 from holdover.text import times
 from holdover.text.blocks import count_commands
+from holdover.text.markdown.document import Document
+from holdover.text.secrets import mask
+from holdover.text.sections import Kind
+
+COMMIT_SHOWN = 10
 
 
-def prove(place: Place, session: Session, command: list[str]) -> tuple[int, str]:
-    """Runs the caller's own command, with no shell. Returns its status and the entry that records it."""
-    commit, dirty = git.position(place.worktree)[1], git.uncommitted(place.worktree)
+class Proof(NamedTuple):
+    status: int
+    entry: str  # as it was noted on the board
+
+
+def prove(place: Place, session: Session, command: list[str]) -> Proof:
+    """Runs the caller's own command, with no shell."""
+    _, commit = git.position(place.worktree)
+    where = commit[:COMMIT_SHOWN] or "no commit"
+    if git.uncommitted(place.worktree):
+        where += " with uncommitted changes"
     status = subprocess.run(command).returncode
-    where = (commit[:10] or "no commit") + (" with uncommitted changes" if dirty else "")
-    text = f"{PROOF}`{shlex.join(command)}` exited {status} at {where}, {times.local(times.now())}"
-    note.add(place, session, [("", text)])
-    return status, text
+    entry = f"{PROOF}`{mask(shlex.join(command))}` exited {status} at {where}, {times.local(times.now())}"
+    note.add(place, session, [(Kind.NONE, entry)])
+    return Proof(status, entry)
+
+
+def _documents_with_counts(place: Place) -> list[Document]:
+    documents = [place.handoff(), place.store.index.document(place.plan_path) or Document()]
+    for board_folder in place.board_folders():
+        documents += [board.document for board in board_folder.containing(["`count:"], limit=-1)]
+    return documents
 
 
 def unapproved(place: Place) -> list[str]:
-    documents = [place.handoff(), place.store.index.document(planning.plan_path(place))]
-    documents += [
-        board.document
-        for board_folder in place.board_folders()
-        for board in board_folder.containing(["`count:"], -1)
-    ]
+    """Exactly as they are written, since that is what will run."""
     commands = [command for planned in planning.plan(place) for command in planned.block.checks]
-    commands += [
-        command for d in documents if d for found in d.entries for command in count_commands(found.text)
-    ]
-    known = approvals.approved(place)
-    return [command for command in dict.fromkeys(commands) if command not in known]
+    for document in _documents_with_counts(place):
+        commands += count_commands(document.body)
+    approved = approvals.approved(place)
+    return [command for command in dict.fromkeys(commands) if command not in approved]

@@ -54,6 +54,7 @@ _SHAPES = (
     Shape(("-----BEGIN ",), _PRIVATE_KEY),
     Shape(("/api/webhooks/",), rf"/api/webhooks/\d+/(?P<secret>{_RUN}{{30,}})", values.is_generated),
     Shape(("hooks.slack.com/",), r"hooks\.slack\.com/services/(?P<secret>[\w/]{20,})", values.is_generated),
+    Shape(("://",), r"://(?P<secret>[A-Za-z0-9]{24,200})@", values.is_generated),
     Shape(("://",), r"://[^\s:/@]{0,100}:(?!\d+[?,])(?P<secret>[^\s/]{3,200})@", values.is_literal),
     Shape(
         ("curl ",),

@@ -5,48 +5,19 @@ import re
 # The letters that often follow each letter in English and in code. About half of all pairs are here.
 _FOLLOWERS = (
     "abcdfgiklmnprstuvwxyz baeijlorsuy cacehiklortuy dadegilmorsuy eabcdefgilmnpqrstvwxy faefilortuy "
-    "gaeghilnorsu haeimorstuy iabcdefgklmnoprstvxz jaeosu kaeinsu ladefilostuy mabeimopsuy "
+    "gaeghilnorsu haeimorstuy iabcdefgklmnoprstvxz jaeosu kaeilnosu ladefilostuy mabeimopsuy "
     "nacdefgiklnopstuvy oabcdefgijklmnoprstuvwxy paehiloprstu qu rabcdefgiklmnorstuvy sacehiklmopqstuwy "
     "tacehiloprstuwy uabcdefgilmnprst vaeio waehinors xaceipt yelmnopst zaeio"
 )
 _COMMON_PAIRS = frozenset(row[0] + follower for row in _FOLLOWERS.split() for follower in row[1:])
-_ABBREVIATIONS = frozenset(
-    [
-        "http",
-        "https",
-        "html",
-        "xml",
-        "json",
-        "yaml",
-        "sql",
-        "ssh",
-        "ssl",
-        "tls",
-        "csrf",
-        "xsrf",
-        "jwt",
-        "jwk",
-        "kms",
-        "aws",
-        "gcp",
-        "smtp",
-        "ldap",
-        "pwd",
-        "str",
-        "src",
-        "cfg",
-        "ctx",
-        "tmp",
-        "pkg",
-        "env",
-        "std",
-        "url",
-        "uuid",
-        "oauth",
-    ]
+_UNPRONOUNCEABLE = (
+    "api aws cfg csrf ctx env gcp html http https json jwk jwt key kms ldap oauth pkg pwd smtp sql src ssh "
+    "ssl std str tls tmp url uuid xml xsrf yaml"
 )
+_ABBREVIATIONS = frozenset(_UNPRONOUNCEABLE.split())
 _LETTERS_FOR_EACH_RARE_PAIR = 9
 _SHORTEST_WORD = 3
+_SHORTEST_JUMBLE = 12
 _SHARE_IN_WORDS = 0.75
 _LONGEST_NAME = 200  # No more of a value than this is needed to judge it.
 
@@ -91,9 +62,9 @@ def reads_as_words(value: str) -> bool:
     if not words:
         return False
     parts = re.split(r"[-_./:\\ ]", value)
-    if len(parts) > 1 and (value.islower() or value.isupper()):
+    if len(parts) > 1 and (value.islower() or value.isupper() or all(map(str.istitle, parts))):
         # In a slug, a path or a constant, abbreviations are usual. Only a long jumble is not.
-        return all(len(part) < 12 or part.isdigit() or reads_as_words(part) for part in parts)
+        return all(len(part) < _SHORTEST_JUMBLE or part.isdigit() or reads_as_words(part) for part in parts)
     in_words = len("".join(words))
     # Generated text has pronounceable scraps too, but they are short and lie among digits and symbols.
     others = len("".join(pieces)) - in_words + len(re.findall(r"\d+|[^\w./:\\ -]", value))
@@ -139,5 +110,5 @@ def is_password(value: str) -> bool:
     if is_generated(value):
         return True
     is_one_word = not re.search(r"[-_./:]", value) and not re.fullmatch(r"\d+[a-z]+", value)
-    is_decorated = bool(re.search(r"[\d!@#$%^&*]", value))
+    is_decorated = bool(re.search(r".[\d!@#$%^&*]|^\d", value))
     return is_one_word and is_decorated and is_literal(value)
