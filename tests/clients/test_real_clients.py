@@ -1,10 +1,15 @@
 """What set-up's permissions let each real client do unasked, and what they do not."""
 
+import json
 import shlex
+from pathlib import Path
 
 import pytest
 
-from support.commands import git, markdown
+from holdover.agents.clients import CLIENTS
+from holdover.agents.hooks import EventKind
+from holdover.connect.installation import plan_for
+from support.commands import PROGRAM, git, markdown
 from support.real_clients import RealClaude, RealCodex, RealGemini, connected
 from support.samples import draft
 
@@ -21,6 +26,17 @@ def real(request, holdover, repo, home, monkeypatch):
 def codex(holdover, repo, home, monkeypatch):
     with connected(RealCodex, holdover, repo, home, monkeypatch) as client:
         yield client
+
+
+def test_the_three_events_reach_the_hook_in_its_client_s_dialect(real, home):
+    client, log = CLIENTS[real.name], home / "events"
+    hooks = Path(plan_for(client).hooks_path)
+    hooks.write_text(hooks.read_text().replace(PROGRAM, f"{{ cat; echo; }} | tee -a {log} | {PROGRAM}"))
+    real.chat("Who is Ann?")
+    events = [client.read_event(json.loads(line), []) for line in log.read_text().splitlines() if line]
+    assert [event.kind for event in events[:3]] == [EventKind.START, EventKind.PROMPT, EventKind.END]
+    assert events[1].prompt == "Who is Ann?"
+    assert Path(events[1].record_path).is_file()
 
 
 def test_the_hooks_end_one_chat_and_brief_the_next(real, holdover):

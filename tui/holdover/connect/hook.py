@@ -85,7 +85,9 @@ def _handle(arguments: list[str]) -> dict[str, Any] | None:
         return None
     respond = _at_start if event.kind == EventKind.START else _at_prompt
     answer = _within_limits(respond(place, client, event))
-    return client.write_answer(event, answer) if any(answer) else None
+    if not answer.context and not answer.notice:
+        return None
+    return client.write_answer(event, answer)
 
 
 def _log(error: Exception) -> None:
@@ -99,7 +101,9 @@ def _log(error: Exception) -> None:
 
 def main(arguments: list[str]) -> int:
     try:
-        answer = None if sys.stdin.isatty() else _handle(arguments)
+        if sys.stdin.isatty():
+            return 0
+        answer = _handle(arguments)
         if answer:
             line = json.dumps(answer, ensure_ascii=False) + "\n"
             os.write(sys.stdout.fileno(), line.encode(errors="replace"))
