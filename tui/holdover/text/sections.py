@@ -50,57 +50,57 @@ class Style(StrEnum):
 
 
 class Destination(NamedTuple):
-    work: str  # the section of a work handoff; empty when the person chooses
-    chat: str
+    work: Section  # of a work handoff; NONE when the person chooses
+    chat: Section
     key: str  # picks it in a one-key menu
 
 
-KINDS = {
-    "next": Destination("next", "thread", "n"),
-    "blocker": Destination("blocker", "thread", "b"),
-    "state": Destination("state", "memory", "s"),
-    "unverified": Destination("unverified", "memory", "u"),
-    "file": Destination("file", "memory", "f"),
-    "trap": Destination("trap", "memory", "t"),
-    "decision": Destination("decision", "decision", "d"),
-    "question": Destination("question", "thread", "q"),
-    "done": Destination("done", "memory", "o"),
-    "rule": Destination("decision", "rule", "r"),
-    "about": Destination("", "about", "a"),
-    "resolved": Destination("", "", "x"),
+KINDS: dict[str, Destination] = {
+    Kind.NEXT: Destination(Section.NEXT, Section.THREAD, "n"),
+    Kind.BLOCKER: Destination(Section.BLOCKER, Section.THREAD, "b"),
+    Kind.STATE: Destination(Section.STATE, Section.MEMORY, "s"),
+    Kind.UNVERIFIED: Destination(Section.UNVERIFIED, Section.MEMORY, "u"),
+    Kind.FILE: Destination(Section.FILE, Section.MEMORY, "f"),
+    Kind.TRAP: Destination(Section.TRAP, Section.MEMORY, "t"),
+    Kind.DECISION: Destination(Section.DECISION, Section.DECISION, "d"),
+    Kind.QUESTION: Destination(Section.QUESTION, Section.THREAD, "q"),
+    Kind.DONE: Destination(Section.DONE, Section.MEMORY, "o"),
+    Kind.RULE: Destination(Section.DECISION, Section.RULE, "r"),
+    Kind.ABOUT: Destination(Section.NONE, Section.ABOUT, "a"),
+    Kind.RESOLVED: Destination(Section.NONE, Section.NONE, "x"),
+}
+_WITH_NO_KIND = Destination(Section.NONE, Section.MEMORY, "")
+
+TITLES: dict[str, dict[str, str]] = {
+    Style.WORK: {
+        Section.NEXT: "Next task",
+        Section.BLOCKER: "Blocker",
+        Section.STATE: "State",
+        Section.UNVERIFIED: "Unverified",
+        Section.FILE: "Key files",
+        Section.TRAP: "Traps",
+        Section.DECISION: "Decisions",
+        Section.QUESTION: "Open questions",
+        Section.DONE: "Done (newest first)",
+    },
+    Style.CHAT: {
+        Section.ABOUT: "About us",
+        Section.RULE: "House rules",
+        Section.DECISION: "Decisions",
+        Section.THREAD: "Open threads",
+        Section.MEMORY: "Worth remembering",
+    },
 }
 
-TITLES = {
-    "work": {
-        "next": "Next task",
-        "blocker": "Blocker",
-        "state": "State",
-        "unverified": "Unverified",
-        "file": "Key files",
-        "trap": "Traps",
-        "decision": "Decisions",
-        "question": "Open questions",
-        "done": "Done (newest first)",
-    },
-    "chat": {
-        "about": "About us",
-        "rule": "House rules",
-        "decision": "Decisions",
-        "thread": "Open threads",
-        "memory": "Worth remembering",
-    },
-}
-
-REQUIRED = ("next", "state", "done")
-HEADLINES = ("done", "next", "blocker")
+REQUIRED = (Section.NEXT, Section.STATE, Section.DONE)
+HEADLINES = (Section.DONE, Section.NEXT, Section.BLOCKER)
 FIRST_LINE_LIMIT = 140
 LINE_LIMIT = 120
 
 
-def section_for(kind: str, style: str) -> str:
-    if kind not in KINDS:
-        return "memory" if style == "chat" else ""
-    return KINDS[kind].chat if style == "chat" else KINDS[kind].work
+def section_for(kind: str, style: str) -> Section:
+    destination = KINDS.get(kind, _WITH_NO_KIND)
+    return destination.chat if style == Style.CHAT else destination.work
 
 
 def kind_under(meaning: str) -> Kind:
@@ -113,8 +113,8 @@ def kind_under(meaning: str) -> Kind:
 def is_standard(title: str, meaning: str, style: str) -> bool:
     """Whether a heading has its section's own name. Only under such a heading may a fold replace."""
     name = title.casefold().strip("*_: ")
-    return (
-        name == TITLES[style].get(meaning, "\0").casefold()
-        or (meaning, name) == ("done", "done")
-        or (meaning == "question" and name.startswith("open questions for "))
-    )
+    if meaning == Section.DONE and name == "done":
+        return True
+    if meaning == Section.QUESTION and name.startswith("open questions for "):
+        return True
+    return meaning in TITLES[style] and name == TITLES[style][meaning].casefold()

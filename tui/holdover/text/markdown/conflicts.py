@@ -1,13 +1,17 @@
 """Finds the marks that git leaves where two branches changed the same lines."""
 
-import re
 from collections.abc import Container
 
 from holdover.text.markdown.parts import Conflict
 
-_OPENS = re.compile(r"<{7,}(?: |$)")
-_DIVIDES = re.compile(r"={7,}\s*$|\|{7,}(?: |$)")
-_CLOSES = re.compile(r">{7,}(?: |$)")
+_OPENS = "<<<<<<<"
+_DIVIDES = ("=======", "|||||||")
+_CLOSES = ">>>>>>>"
+
+
+def _is_mark(row: str, mark: str) -> bool:
+    """git can be set to write longer marks, and it puts a branch's name after a space."""
+    return row.startswith(mark) and not row.lstrip(mark[0])[:1].strip()
 
 
 def mark_lines(rows: list[str]) -> list[int]:
@@ -15,11 +19,11 @@ def mark_lines(rows: list[str]) -> list[int]:
     marks = []
     is_open = False
     for number, row in enumerate(rows):
-        if _OPENS.match(row):
+        if _is_mark(row, _OPENS):
             is_open = True
             marks.append(number)
-        elif is_open and (_DIVIDES.match(row) or _CLOSES.match(row)):
-            is_open = not _CLOSES.match(row)
+        elif is_open and any(_is_mark(row, mark) for mark in (*_DIVIDES, _CLOSES)):
+            is_open = not _is_mark(row, _CLOSES)
             marks.append(number)
     return marks
 
@@ -29,9 +33,9 @@ def find(rows: list[str], marks: list[int], code: Container[int]) -> list[Confli
     conflicts = []
     start = None
     for number in marks:
-        if start is None and _OPENS.match(rows[number]) and number not in code:
+        if start is None and _is_mark(rows[number], _OPENS) and number not in code:
             start = number
-        elif start is not None and _CLOSES.match(rows[number]):
+        elif start is not None and _is_mark(rows[number], _CLOSES):
             conflicts.append(Conflict(start, number + 1))
             start = None
     if start is not None:

@@ -9,7 +9,31 @@ from holdover.text.sections import KINDS, Kind
 FENCES = ("```", "~~~")
 _HOURS_IN_HALF_A_DAY = 12
 _HOUR = r"(?P<hour>[01]?\d|2[0-3])"
-_ZONE = r"(?:UTC|GMT|[CEW]ES?T|[ECMP][SD]T|BST|IST|JST|KST|MSK|AE[SD]T)(?:[+-]\d\d?(?::\d\d)?)?"
+_ZONES = [
+    "UTC",
+    "GMT",
+    "CET",
+    "CEST",
+    "EET",
+    "EEST",
+    "WET",
+    "EST",
+    "EDT",
+    "CST",
+    "CDT",
+    "MST",
+    "MDT",
+    "PST",
+    "PDT",
+    "BST",
+    "IST",
+    "JST",
+    "KST",
+    "MSK",
+    "AEST",
+    "AEDT",
+]
+_ZONE = rf"(?:{'|'.join(_ZONES)})(?:[+-]\d\d?(?::\d\d)?)?"
 _GAP = r"(?:[ \t\xa0]+(?:[-–—][ \t\xa0]+)?|\n|$)"
 _KIND = r"(?:\*\*)?(?P<kind>[A-Za-z]+)(?:\*\*)?(?::(?:\*\*)?(?:[ \t\xa0]+|\n|$)|：(?:\*\*)?\s*)"
 # By itself, a time is a stamp only in the form that boards use. Before a kind, it is one in any form.
@@ -18,11 +42,13 @@ _ANY_TIME = (
     rf"(?:\*\*|[\[(])?{_HOUR}(?:[:.h](?P<minute>[0-5]\d)(?::[0-5]\d)?|(?=\s?[AaPp]\.?[Mm]))"
     rf"(?:\s?(?P<half>[AaPp])\.?[Mm]\.?)?(?:\s{_ZONE})?(?:\*\*|[\])])?:?{_GAP}"
 )
-_SENTENCE_GOES_ON = (
-    rf"(?:{_ZONE}|[AP]M|[ap]\.m|pm|am(?! I)|sharp|o'clock|onwards?|local time|daily(?=,| is)|nightly(?=,| is)"
-    r"|(?:is|was) (?:when|the|an?|our|too)|(?:every|each) (?:\w*day|night|morning|evening)|on \w+days"
-    r"|(?:to|until|till|and|or) \d\d?:\d\d)\b"
-)
+# After these, as after a zone, a time is the subject of a sentence: "9:00 is the deadline".
+_AFTER_A_SUBJECT = (
+    "AM ", "PM ", "am is ", "pm ", "a.m.", "p.m.", "sharp ", "o'clock ", "onwards ", "local time ",
+    "is when ", "is the ", "is a ", "is our ", "is too ", "was when ", "was the ", "was too ",
+    "every day ", "every night ", "every morning ", "each day ", "each night ", "daily is ", "on weekdays ",
+)  # fmt: skip
+_BETWEEN_TWO_TIMES = ("to", "until", "till", "and", "or")
 _WOULD_BE_SYNTAX = r"#|([-*_]) *\1 *\1|\[[ xX]\] "
 
 
@@ -51,19 +77,25 @@ def _clock_time(match: re.Match[str]) -> str:
     return f"{hour}:{match['minute'] or '00'}"
 
 
+def _sentence_goes_on(after_time: str) -> bool:
+    first, _, rest = after_time.partition(" ")
+    is_zone = first.rstrip(",+-:0123456789") in _ZONES
+    is_range = first in _BETWEEN_TWO_TIMES and bool(re.match(_STAMP, rest))
+    return is_zone or is_range or after_time.startswith(_AFTER_A_SUBJECT)
+
+
 def _time_at_start(words: str) -> tuple[str, int]:
     """The entry's stamp, if it has one, and where that ends."""
     stamp = re.match(_STAMP, words)
     if stamp and _kind_at(words, stamp.end())[0]:
         return stamp["time"], stamp.end()
-    if not words.lstrip("*[(")[:1].isdigit():
-        return "", 0
-    if (time := re.match(_ANY_TIME, words)) and _kind_at(words, time.end())[0]:
+    may_name_a_kind = ": " in words or "：" in words or ":*" in words
+    if may_name_a_kind and (time := re.match(_ANY_TIME, words)) and _kind_at(words, time.end())[0]:
         return _clock_time(time), time.end()
     if not stamp:
         return "", 0
     is_set_apart = stamp[0].rstrip(" \t\xa0") != stamp["time"]
-    if not is_set_apart and re.compile(_SENTENCE_GOES_ON).match(words, stamp.end()):
+    if not is_set_apart and _sentence_goes_on(words[stamp.end() :]):
         return "", 0
     return stamp["time"], stamp.end()
 

@@ -6,7 +6,7 @@ from holdover.text.markdown.lines import TAB_WIDTH
 
 _CODE_INDENT = 4
 _BULLET = r"(?:[-*+]|\d{1,9}[.)])[ \t]"
-_ITEM = re.compile(rf"[ \t]*{_BULLET}")
+_ITEM = rf"[ \t]*{_BULLET}"
 _FENCE = rf"[ \t]*+(?:{_BULLET}[ \t]*+)?(`{{3,}}+(?!.*`)|~{{3,}}+)"
 _RESUMES = rf"\s*(?:{_BULLET}|##+ )"
 
@@ -22,6 +22,8 @@ def closes(row: str, fence: str, indent: int = 0) -> bool:
 
 def mended(rows: list[str]) -> list[str]:
     """Code that was pasted into a list item's fence with no indent is given that indent."""
+    if not any("```" in row or "~~~" in row for row in rows):
+        return rows
     rows = list(rows)
     fence, start, indent = "", 0, 0
     is_in_item = False
@@ -29,8 +31,8 @@ def mended(rows: list[str]) -> list[str]:
         if fence and _indent(row) < indent and re.match(_RESUMES, row):
             fence = ""  # It was left open, and ended with its item.
         if not fence:
-            is_in_item = bool(_ITEM.match(row)) or (is_in_item and not row[:2].strip())
-        match = ("```" in row or "~~~" in row) and re.match(_FENCE, row)
+            is_in_item = bool(re.match(_ITEM, row)) or (is_in_item and not row[:2].strip())
+        match = re.match(_FENCE, row)
         if not match:
             continue
         if not fence:

@@ -21,6 +21,9 @@ def without(line: str) -> str:
     words = line.rstrip()
     if "current" not in words[-_LONGEST:].lower():
         return line
+    if words.endswith(" " + MARKER) and words.lower().count("current") == 1:
+        # Every note clears this form, and need not wait for the pattern to compile.
+        return words.removesuffix(MARKER).rstrip() + line[len(line.rstrip("\r\n")) :]
     end = len(words)
     closings = []  # of brackets or emphasis that began before the marker
     while match := re.compile(_PATTERN).search(words, max(0, end - _LONGEST), end):

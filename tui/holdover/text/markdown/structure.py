@@ -19,7 +19,7 @@ _LEAVES = ("Paragraph", "Heading", "CodeBlock", "Table", "Rule")
 _WORDS = re.compile(r"[^ \n#>*_=`~|:\\.)0-9+-][^\n|`\\]*")
 _OPENER = r"(?: {0,3}+(?:>|[-+*] |\d{1,9}[.)] ))"
 _COUNTED = r">|[-+*] |\d[.)] |\|"
-_PAST_THE_LIMIT = re.compile(rf"(?m)^({_OPENER}{{{MAX_NESTING + 2}}}){_OPENER}++")
+_PAST_THE_LIMIT = rf"(?m)^({_OPENER}{{{MAX_NESTING + 2}}}){_OPENER}++"
 
 
 class Block(NamedTuple):
@@ -42,7 +42,8 @@ class Block(NamedTuple):
 def _skeleton(rows: list[str]) -> str:
     """The same blocks on the same lines, in ASCII. HTML and link definitions become the words they are."""
     source = "\n".join([*rows, ""]).expandtabs(TAB_WIDTH)  # The parser lets no tab follow a closing fence.
-    return _PAST_THE_LIMIT.sub(r"\1", _WORDS.sub("x", source))
+    # Nesting past the limit is cut short, since it is refused anyway and the parser is slow on it.
+    return re.sub(_PAST_THE_LIMIT, r"\1", _WORDS.sub("x", source))
 
 
 def _refuse_excess(source: str) -> None:
