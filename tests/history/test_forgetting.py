@@ -1,3 +1,5 @@
+from holdover.core.place import locate
+from holdover.flows.upkeep import tidy
 from support.clients import Chat
 
 
@@ -63,3 +65,22 @@ def test_another_project_keeps_its_history_unless_all_is_asked(holdover, repo, s
     assert "quokka" in holdover("timeline", "-p", "novel")
     holdover("forget", "--all", "--yes")
     assert copies(store, "quokka") == []
+
+
+def test_a_short_entry_takes_no_unrelated_text_with_it(holdover, repo):
+    holdover.notes("a", "fine")
+    for project, session in (("ledger", "b"), ("novel", "c")):
+        holdover("note", "-p", project, "--session", session, "the weather is fine today")
+        holdover("triage", "-p", project, session, "--discard", "1")
+    holdover("forget", "a", "--yes")
+    assert "the weather is fine today" in holdover("log")
+    holdover("undo", "-p", "novel")
+
+
+def test_an_entry_that_done_has_joined_to_others_is_erased_alone(holdover, repo, store):
+    holdover.notes("a", "done: Tapir.", "done: Shipped it.")
+    holdover("triage", "a", "--fold", "all")
+    place = locate()
+    tidy.remove(place, place.handoff().entry_keys()[0])
+    holdover("forget", "a", "--yes")
+    assert copies(store, "Tapir") == []

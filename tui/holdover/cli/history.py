@@ -72,9 +72,10 @@ def forget(options: Options) -> int:
     if options.board:
         place, board = session_lookup.board(place, options.board)
         question = f"Delete {board.path} and its history"
+    elif options.all:
+        question = "Erase the removed text and undo history of every project"
     else:
-        scope = "every project" if options.all else place.project.name
-        question = f"Erase the removed text and undo history of {scope}"
+        question = f"Erase the removed text and undo history of {place.project.name}"
     if not console.confirm(f"{question}, for good?", options.yes):
         return 1
     forgotten = forgetting.forget(place, board, everywhere=options.all)

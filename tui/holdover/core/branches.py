@@ -22,6 +22,16 @@ def holding(path: str, texts: list[str], now: Document) -> str:
         return ""
     patterns = [word for text in missing for word in ("-e", text)]
     file = ":(literal)" + os.path.relpath(path, tree)
-    matches = git.ask(tree, "grep", "--no-color", "-l", "-F", *patterns, *others, "--", file) or ""
+    command = [
+        "grep",
+        "--no-color",
+        "--files-with-matches",
+        "--fixed-strings",
+        *patterns,
+        *others,
+        "--",
+        file,
+    ]
+    matches = git.ask(tree, *command) or ""
     reference = matches.partition(":")[0]
     return "the stash" if reference == "refs/stash" else reference.replace("refs/heads/", "the branch ", 1)

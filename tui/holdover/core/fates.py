@@ -11,14 +11,15 @@ from functools import cached_property
 from typing import NamedTuple
 
 from holdover.core.place import Place
+from holdover.core.replay import replayed
 from holdover.store import departures
 from holdover.store.board import Board
 from holdover.store.departures import Departure, Fate
 from holdover.store.draft import Draft, only_in
-from holdover.store.journal import Folded, Removed, State
+from holdover.store.journal import Folded, Removed
 from holdover.text.letters import caseless
 from holdover.text.markdown import header
-from holdover.text.markdown.document import Document, Entry, parse
+from holdover.text.markdown.document import Document, Entry
 from holdover.text.matching import digest, plain
 from holdover.text.sections import Kind
 
@@ -52,8 +53,8 @@ def parts_of(item: Entry) -> list[str]:
     return [item.text, item.words, joined, *re.split(r"\n\s*- ", joined), *re.split(r"; |\n\s*- ", joined)]
 
 
-def section_of(handoff: Document, item: Entry | None) -> str:
-    return handoff.headings[item.heading].title if item and item.heading >= 0 else ""
+def _section_of(handoff: Document, item: Entry) -> str:
+    return handoff.headings[item.heading].title if item.heading >= 0 else ""
 
 
 def _holder(text: str, arrived: list[Entry], by_part: dict[str, Entry]) -> Entry | None:
@@ -81,42 +82,18 @@ class Past:
         """The journal's copies of entries, by the board's path and the text's digest."""
         if not self.with_journal:
             return {}
-        journal, folder = self.place.store.journal, os.path.realpath(self.place.project.folder) + os.sep
-        rows: list[Removed | Folded] = [*journal.removed_from(folder), *journal.folded_from(folder)]
-        return {(row.path, digest(row.text)): row for row in rows}
+        journal, folder = self.place.store.journal, self.place.project.folder + os.sep
+        real = os.path.realpath(folder) + os.sep
+        rows: list[Removed | Folded] = [*journal.removed_from(real), *journal.folded_from(real)]
+        return {(folder + row.path.removeprefix(real), digest(row.text)): row for row in rows}
 
     def departures(self, board: Board) -> list[Departure]:
         if "departed" in board.document.fields or (board.ours and not board.header.settled):
             return board.departures
-        return self._replay(board) or self._still_in_the_handoff(board)
-
-    def _replay(self, board: Board) -> list[Departure]:
-        """Works out from the journal what no header says: for a notebook, or a board of the first release."""
-        journal, path = self.place.store.journal, os.path.realpath(board.path)
-        gone: list[Departure] = []
-        for change in journal.touching(path) if self.with_journal else ():
-            if change.verb != "triage" or change.state != State.DONE:
-                continue
-            write = next(write for write in journal.writes(change) if write.path == path)
-            before, after = parse(write.before or ""), parse(write.after or "")
-            removed = {row.text for row in journal.removed(change) if row.path == path}
-            # The first release logged an entry as removed if Done had dropped its full stop.
-            removed -= {entry.text for entry in before.entries if self._is_in_done(entry)}
-            removed -= {row.text for row in journal.folded(change)}
-            positions = dict(
-                zip(before.entries, departures.free_positions(gone, len(before.entries)), strict=True)
-            )
-            for entry in only_in(before, after):
-                name = digest(entry.text)
-                if board.ours and name not in board.header.settled:
-                    continue  # It was only reworded, or has been restored.
-                fate, items = (Fate.DISCARDED, ()) if entry.text in removed else (Fate.FOLDED, (name,))
-                gone.append(Departure(positions[entry], fate, name, entry.time, entry.kind, items))
-                self._replayed[board.path, name] = entry.text
-        return sorted(gone)
-
-    def _is_in_done(self, entry: Entry) -> bool:
-        return entry.kind == Kind.DONE and digest(entry.text) in self.items
+        if self.with_journal and (gone := replayed(self.place.store.journal, board, self.items)):
+            self._replayed |= {(board.path, departure.digest): text for departure, text in gone.items()}
+            return sorted(gone)
+        return self._still_in_the_handoff(board)
 
     def _still_in_the_handoff(self, board: Board) -> list[Departure]:
         names = [name for name in board.header.settled if name in self.items]
@@ -131,14 +108,15 @@ class Past:
         names = [*reversed(departure.items), departure.digest]
         return next((self.items[name] for name in names if name in self.items), None)
 
-    def _departed(self, board: Board, folder: str, departure: Departure) -> PastEntry:
-        item = self.item_of(departure)
-        logged = self._logged.get((os.path.join(folder, os.path.basename(board.path)), departure.digest))
-        text = logged.text if logged else self._replayed.get((board.path, departure.digest), "")
-        if item and not text:
-            text = next((part for part in parts_of(item) if digest(part) == departure.digest), item.text)
-        section = section_of(self.handoff, item)
-        if not item and departure.fate == Fate.FOLDED and isinstance(logged, Folded):
+    def _departed(self, board: Board, departure: Departure) -> PastEntry:
+        key, item = (board.path, departure.digest), self.item_of(departure)
+        text, section = self._replayed.get(key, ""), ""
+        if logged := self._logged.get(key):
+            text = logged.text
+        if item:
+            own_part = (part for part in parts_of(item) if digest(part) == departure.digest)
+            text, section = text or next(own_part, item.text), _section_of(self.handoff, item)
+        elif departure.fate == Fate.FOLDED and isinstance(logged, Folded):
             section = logged.section
         return PastEntry(
             position=departure.position,
@@ -150,24 +128,23 @@ class Past:
             item=item,
         )
 
-    @cached_property
-    def _real_folder(self) -> str:
-        return os.path.realpath(self.place.project.folder)
-
     def entries(self, board: Board) -> list[PastEntry]:
         """All that the board has held, in its order, but for entries whose words are no longer anywhere."""
-        gone, kept = self.departures(board), set(board.kept)
-        positions = departures.free_positions(gone, len(board.entries))
+        gone, verdicts = self.departures(board), dict.fromkeys(board.kept, Fate.KEPT)
         present = [
-            PastEntry(
-                position, Fate.KEPT if entry in kept else Fate.WAITING, entry.time, entry.kind, entry.text
-            )
-            for position, entry in zip(positions, board.entries, strict=True)
+            PastEntry(position, verdicts.get(entry, Fate.WAITING), entry.time, entry.kind, entry.text)
+            for entry, position in departures.positions_of(board.entries, gone).items()
         ]
         on_the_board = {(entry.time, entry.text) for entry in present}
-        departed = [self._departed(board, self._real_folder, departure) for departure in gone]
+        departed = [self._departed(board, departure) for departure in gone]
         known = [entry for entry in departed if entry.text and (entry.time, entry.text) not in on_the_board]
         return sorted(present + known, key=lambda entry: entry.position)
+
+
+def every_board(place: Place) -> list[Board]:
+    """The project's boards and notebooks, emptied ones too, and the hand-made saves that may be its own."""
+    boards = (board for folder in place.board_folders() for board in folder.every())
+    return [board for board in boards if not board.loose or place.claims_loose(board) is not False]
 
 
 def not_discarded(place: Place, board: Board, handoff: Document) -> list[PastEntry]:
@@ -199,22 +176,25 @@ def recorded(
 
     Call it once the draft holds the folded handoff.
     """
-    handoff, arrived = Document(), []
+    handoff, arrived = place.readable_handoff(), []
     if any(each.folded for each in leaving):
         handoff = draft.read(place.handoff_path) or Document()
         arrived = only_in(handoff, draft.before[place.handoff_path] or Document())
-    past = Past(place, handoff if handoff.text else place.readable_handoff())
+    past = Past(place, handoff)
     gone = list(past.departures(board))
-    positions = dict(zip(board.entries, departures.free_positions(gone, len(board.entries)), strict=True))
+    positions = departures.positions_of(board.entries, gone)
     for entry, folded, kind, wording in leaving:
-        text = (folded and wording) or entry.text
-        departure = Departure(positions[entry], Fate.DISCARDED, digest(text), entry.time, kind or entry.kind)
-        if folded:
-            item = _holder(text, arrived, past.items)
-            departure = departure._replace(fate=Fate.FOLDED, items=(digest(item.text),) if item else ())
-            path, section = os.path.realpath(board.path), section_of(handoff, item)
-            draft.folded.append(Folded(path, entry.time, departure.kind, text, section))
+        if not folded:
+            gone.append(
+                Departure(positions[entry], Fate.DISCARDED, digest(entry.text), entry.time, entry.kind)
+            )
+            continue
+        text, section = wording or entry.text, ""
+        departure = Departure(positions[entry], Fate.FOLDED, digest(text), entry.time, kind or entry.kind)
+        if item := _holder(text, arrived, past.items):
+            departure, section = departure._replace(items=(digest(item.text),)), _section_of(handoff, item)
         gone.append(departure)
+        draft.folded.append(Folded(os.path.realpath(board.path), entry.time, departure.kind, text, section))
     # A task that gave way is put at the top of the board, and all else moves down.
     put_on_top = max(len(document.entries) + len(leaving) - len(board.entries), 0)
     return with_departures(

@@ -41,7 +41,7 @@ def _parsed(path: str, text: str | None) -> Document | None:
 
 def _take_back(draft: Draft, write: Write) -> None:
     now = draft.read(write.path)
-    text_now = None if now is None else now.text
+    text_now = now and now.text
     if text_now == write.before:
         return
     before, after = _parsed(write.path, write.before), _parsed(write.path, write.after)
@@ -87,8 +87,9 @@ def to_undo(place: Place, number: int = 0) -> Step:
         if is_step and number in (0, change.id) and journal.writes(change):  # `forget` may have taken those.
             undos = {later.id for later in changes if later.undoes == change.id}
             return Step(change, max([change.at, *(later.at for later in changes if later.undoes in undos)]))
-    wanted = f"no change {number}" if number else "nothing"
-    raise Problem(f"there is {wanted} to undo in {place.project.name}")
+    if number:
+        raise Problem(f"there is no change {number} to undo in {place.project.name}")
+    raise Problem(f"there is nothing to undo in {place.project.name}")
 
 
 def _refresh_status(place: Place) -> None:
@@ -129,8 +130,10 @@ def redo(place: Place) -> Change:
         backwards = []
         for path, before, after in place.store.journal.writes(change):
             # A file that the change made has outlived its undo if somebody had written in it.
-            outlived = before is None and draft.read(path) is not None
-            backwards.append(Write(path, before=after, after="" if outlived else before))
+            if before is None and draft.read(path) is not None:
+                backwards.append(Write(path, before=after, after=""))
+            else:
+                backwards.append(Write(path, before=after, after=before))
         _take_all_back(draft, backwards, f"redo {change.verb} {change.id}")
         draft.summary, draft.undoes = f"{change.verb} {change.id}", last_undo.id
         return change
@@ -143,7 +146,10 @@ def redo(place: Place) -> Change:
 def log(place: Place, limit: int, everywhere: bool = False) -> list[Logged]:
     journal = place.store.journal
     changes = journal.changes(None if everywhere else place.project.key, limit)
-    return [Logged(change, journal.removed(change), journal.folded(change)) for change in changes]
+    if not changes:
+        return []
+    removed, folded = journal.since(changes[-1])
+    return [Logged(change, removed[change.id], folded[change.id]) for change in changes]
 
 
 def discarded(place: Place, limit: int = 500) -> list[tuple[Change, Removed]]:

@@ -163,6 +163,10 @@ class BoardFolder:
                 yield board
         yield from staged
 
+    def every(self) -> Iterator[Board]:
+        """Each board that can be read."""
+        return self._boards(self._query("SELECT name FROM boards WHERE folder = ? AND fault = ''"))
+
     def first(self, trait: str) -> Board | None:
         return next(self.having(trait), None)
 

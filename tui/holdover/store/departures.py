@@ -1,8 +1,11 @@
 """What a board's header says of the entries that have left it. It holds digests, and never their text."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
+from itertools import count
 from typing import NamedTuple
+
+from holdover.text.markdown.document import Entry
 
 
 class Fate(StrEnum):
@@ -27,7 +30,9 @@ def read(words: Iterable[str]) -> list[Departure]:
     for word in words:
         try:
             position, fate, digest, time, kind, *items = word.split("/")
-            departures.append(Departure(int(position), Fate(fate), digest, time, kind, tuple(items)))
+            departures.append(
+                Departure(int(position), Fate(fate), digest, time=time, kind=kind, items=tuple(items))
+            )
         except ValueError:
             continue
     return sorted(departures)
@@ -40,7 +45,8 @@ def written(departures: Iterable[Departure]) -> str:
     )
 
 
-def free_positions(departures: Iterable[Departure], count: int) -> list[int]:
-    """The positions of the `count` entries that are still on the board: those that no departure has."""
+def positions_of(present: Sequence[Entry], departures: Iterable[Departure]) -> dict[Entry, int]:
+    """The entries that are still on the board take, in turn, the positions that no departure has."""
     taken = {departure.position for departure in departures}
-    return [position for position in range(count + len(taken)) if position not in taken][:count]
+    free = (position for position in count() if position not in taken)
+    return dict(zip(present, free, strict=False))

@@ -4,6 +4,7 @@ import os
 import sqlite3
 import sys
 import time
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from enum import StrEnum
@@ -183,6 +184,16 @@ class Journal:
 
     def folded(self, change: Change) -> list[Folded]:
         return [*map(Folded._make, self._contents("folded", "change = ?", change.id))]
+
+    def since(self, change: Change) -> tuple[dict[int, list[Removed]], dict[int, list[Folded]]]:
+        """What this change and each later one removed and folded, by the change's number."""
+        removed, folded = defaultdict(list), defaultdict(list)
+        sql = "SELECT * FROM {} WHERE change >= ? ORDER BY rowid"
+        for number, path, *rest in self._rows(sql.format("removed"), change.id):
+            removed[number].append(Removed(os.fsdecode(path), *rest))
+        for number, path, *rest in self._rows(sql.format("folded"), change.id):
+            folded[number].append(Folded(os.fsdecode(path), *rest))
+        return removed, folded
 
     def removed_from(self, path_prefix: str) -> list[Removed]:
         """From every file whose path starts so, oldest first, whether or not the change still stands."""

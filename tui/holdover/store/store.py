@@ -36,7 +36,9 @@ class Store:
         self.root = paths.store()
         self.patience = patience
         # A hook has less than a second, and leaves the rest of a large folder to the next command.
-        self.deadline = float("inf") if patience >= 1 else time.monotonic() + patience
+        self.deadline = float("inf")
+        if patience < 1:
+            self.deadline = time.monotonic() + patience
         self.thorough = False
         self.index = Index(lambda: self.local("index.db"), min(patience, _INDEX_PATIENCE))
         self.journal = Journal(os.path.join(self.root, ".holdover", "journal.db"), patience)

@@ -30,10 +30,10 @@ def fold_after_all(place: Place, path: str, wanted: PastEntry, kind: Kind = Kind
         if entry.fate in (Fate.FOLDED, Fate.DISCARDED):
             restoring.put_back(draft, past, board, entry)
         board = board.holding(draft.read(path) or board.document)
-        positions = departures.free_positions(past.departures(board), len(board.entries))
-        keys = board.document.entry_keys()
-        key = keys[positions.index(entry.position)]
-        kept = [each for each, present in zip(keys, board.entries, strict=True) if present in board.kept]
+        positions = departures.positions_of(board.entries, past.departures(board))
+        keys = dict(zip(board.entries, board.document.entry_keys(), strict=True))
+        key = next(keys[present] for present, position in positions.items() if position == entry.position)
+        kept = [keys[present] for present in board.kept]
         applying.stage(place, draft, path, {key: Verdict(FOLD, folded_as)}, seen=[key, *kept])
 
     if wanted.fate == Fate.FOLDED and not wanted.item:

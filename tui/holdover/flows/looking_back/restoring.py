@@ -41,7 +41,7 @@ def _inserted(document: Document, number: int, entry: PastEntry) -> Document:
 def put_back(draft: Draft, past: Past, board: Board, entry: PastEntry) -> None:
     """Writes the board with the entry on it again."""
     gone = past.departures(board)
-    positions = departures.free_positions(gone, len(board.entries))
+    positions = departures.positions_of(board.entries, gone).values()
     number = sum(position < entry.position for position in positions)
     document = unsettled(board.holding(_inserted(board.document, number, entry)), entry.text)
     others = [departure for departure in gone if departure.position != entry.position]

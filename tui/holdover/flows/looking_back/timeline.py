@@ -7,7 +7,6 @@ from holdover.core.fates import PastEntry
 from holdover.core.place import Place
 from holdover.store.board import TITLE_LENGTH, Board
 from holdover.store.departures import Fate
-from holdover.store.traits import Trait
 from holdover.text.display import clip
 from holdover.text.secrets import mask
 from holdover.text.sections import Kind
@@ -32,7 +31,6 @@ def title_of(board: Board, entries: list[PastEntry]) -> str:
 
 def _sessions(place: Place) -> list[PastSession]:
     past = fates.Past(place, place.readable_handoff())
-    boards = [*place.boards(Trait.SHOWN), *place.board_folder.having(Trait.EMPTIED)]
     return [
         PastSession(
             project=place.project.name,
@@ -42,7 +40,7 @@ def _sessions(place: Place) -> list[PastSession]:
             at=board.active,
             entries=entries,
         )
-        for board in boards
+        for board in fates.every_board(place)
         if (entries := past.entries(board))
     ]
 

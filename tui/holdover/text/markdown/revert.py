@@ -76,7 +76,9 @@ class _Since:
         above = bisect_left(self.survivors, line_then)
         line = self.moved_to[self.survivors[above - 1]] + 1 if above else 0
         entry = self.entry_on.get(line)
-        return entry.end if entry and entry.start < line else line
+        if entry and entry.start < line:
+            return entry.end
+        return line
 
 
 def revert(before: Document | None, after: Document, now: Document) -> Document:
