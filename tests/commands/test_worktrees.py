@@ -26,7 +26,7 @@ def side(repo, home):
     return tree
 
 
-@pytest.mark.parametrize("command", [("brief",)])
+@pytest.mark.parametrize("command", [("brief",), ("block", "list")])
 def test_a_tracked_file_belongs_to_its_branch(holdover, repo, side, command):
     on_main, on_side = holdover(*command), holdover(*command, cwd=side)
     assert ("Main task" in on_main, "Side task" in on_main) == (True, False)

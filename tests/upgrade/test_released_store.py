@@ -49,7 +49,7 @@ def test_reading_shows_everything_and_changes_nothing(holdover, released, home):
     assert "The export job locks the table." in holdover("brief", "--full")
     assert "No spoilers past chapter four." in holdover("brief", "-p", "novel")
     assert "Lunch is at one." in holdover("log")
-    assert locate().settings["count_seconds"] == 9
+    assert locate().settings.count_seconds == 9
     assert markdown(home) == before
 
 

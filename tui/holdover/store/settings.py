@@ -19,9 +19,6 @@ class Settings:
     check_seconds: int = 1800
     keys: dict[str, str] = {}
 
-    def __getitem__(self, key: str) -> Any:
-        return getattr(self, key)
-
 
 def location() -> str:
     return paths.config("config.toml")
