@@ -11,6 +11,7 @@ from holdover.flows.upkeep.checking import STAYS, required, stays, style_of
 from holdover.problems import Problem
 from holdover.store.board import MANUAL
 from holdover.store.draft import Draft
+from holdover.store.traits import Trait
 from holdover.text import times
 from holdover.text.display import clip, count
 from holdover.text.handoff import boundaries, check, conform, fold, placing, prune
@@ -99,7 +100,7 @@ def remove(place: Place, key: EntryKey) -> None:
 
 
 def close(place: Place, key: EntryKey, answer: str = "") -> None:
-    last = place.board_folder.first("board")
+    last = place.board_folder.first(Trait.BOARD)
     model = (model_of(last) or last.agent) if last else MANUAL
     stamp = f"{times.day(times.now())} · {model}"
     _on_item(
