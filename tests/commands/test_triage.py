@@ -247,5 +247,5 @@ def test_a_displaced_task_that_the_first_release_put_back_is_not_loaded_as_next(
     saved_and_accepted(holdover, "tue", "## Next task\n\nAdd the export\n")
     (board,) = store.glob("*/*-tue.md")
     board.write_text(board.read_text().replace("Earlier task: ", "next: "))
-    holdover("triage", "tue", "--accept")
+    holdover("triage", "tue", "--keep", "all")
     assert "- Earlier task: Drop the table" in holdover("load", "--session", "wed")

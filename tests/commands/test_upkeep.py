@@ -1,7 +1,7 @@
 import pytest
 
 from support.commands import markdown
-from support.samples import DRIFTED, WORK
+from support.samples import DRIFTED, WORK, draft
 
 LONG = WORK + "".join(f"- 2026-01-{n:02} · m · Work {n}\n" + "  - detail\n" * 5 for n in range(28, 0, -1))
 
@@ -79,3 +79,14 @@ def test_conflict_marks_are_reported_and_every_change_waits(holdover, repo, home
     for command in (["triage", "s1", "--accept"], ["check", "--fix"], ["prune"]):
         assert "HandOver.md: line 14 has git's conflict marks" in holdover(*command, status=1)
     assert markdown(home) == before
+
+
+def test_a_save_is_kept_while_its_fold_waits_for_a_conflict(holdover, repo, home):
+    settings = home / ".config/holdover/config.toml"
+    settings.parent.mkdir(parents=True)
+    settings.write_text("fold_on_save = true\n")
+    conflicted = WORK.replace("- It builds.\n", "<<<<<<< HEAD\n- ours\n=======\n- theirs\n>>>>>>> f\n")
+    (repo / "HandOver.md").write_text(conflicted)
+    assert "Not folded yet" in holdover("save", "--session", "s1", stdin=draft("Ship"))
+    assert "Ship" in holdover.texts("s1")
+    assert (repo / "HandOver.md").read_text() == conflicted

@@ -6,6 +6,7 @@ import pytest
 
 from holdover.text.handoff import reading
 from holdover.text.handoff.fold import fold
+from holdover.text.handoff.journal_days import days
 from holdover.text.handoff.notes import Note
 from holdover.text.markdown.difference import difference
 from holdover.text.markdown.document import parse
@@ -175,6 +176,8 @@ BESIDE = [
     "Things to avoid:\n\n- near",
     "TRAPS\n\n- near",
     "---\n\nnear",
+    "**Traps:** near",
+    "- **Traps**\n  - near",
 ]
 
 
@@ -276,6 +279,34 @@ def test_a_fold_never_goes_under_an_old_date(journal):
     after = folded(journal, ("next", "Clean up"), ("trap", "Hot"))
     assert after == f"{journal}## Next task\n\nClean up\n\n## Traps\n\n- Hot\n"
     assert reading.headlines(parse(after))["next"] == "Clean up"
+
+
+@pytest.mark.parametrize("journal", [
+    "# 2026-01-01\n\n## Next\n- Old\n\n# 2026-02-01\n\n## Next\n- Live\n",
+    "# Log\n\n## Aug 21, 2026\n\n### Next steps\n- Live\n\n## 9 July 2026\n\n### Next steps\n- Old\n",
+])  # fmt: skip
+def test_days_are_known_at_any_level_and_by_a_month_s_name(journal):
+    assert reading.headlines(parse(journal))["next"] == "Live"
+    after = folded(folded(journal, ("next", "First")), ("next", "New"), ("trap", "Hot"))
+    assert after.startswith(journal)
+    assert [days(parse(after))[item.heading] for item in parse(after).entries[2:]] == ["", ""]
+    assert reading.headlines(parse(after))["next"] == "New"
+
+
+@pytest.mark.parametrize("remark", ["Last updated by Ann", "> Keep this", "DEPLOY NOTES\n- Slowly"])
+def test_a_remark_after_state_s_list_is_not_replaced(remark):
+    before = f"## State\n\n- old\n\n{remark}\n"
+    assert folded(before, ("state", "new")) == before.replace("old\n", "old\n- new\n")
+
+
+@pytest.mark.parametrize("style", ["work", "chat"])
+@pytest.mark.parametrize(
+    ("title", "kind"), [("House rules for the importer", "rule"), ("Decisions in the importer", "decision")]
+)
+def test_an_item_keeps_its_kind_under_a_heading_that_gives_none(title, kind, style):
+    once = folded(f"## {title}\n\n- old\n", (kind, "Ask first"), style=style)
+    assert parse(once).entries[-1].kind == kind
+    assert folded(once, (kind, "Ask first"), style=style) == once
 
 
 def test_neither_side_of_a_conflict_is_a_fact():

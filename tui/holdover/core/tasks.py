@@ -30,8 +30,6 @@ def is_behind(place: Place, board: Board, document: Document) -> bool:
 
 
 def gave_way(board: Board, entry: Entry) -> bool:
-    """Whether a `next` entry was passed over for another task of the same board."""
-    if entry.kind != Kind.NEXT or not board.header.goal or name(entry.text) == name(board.header.goal):
-        return False
-    # A task that was noted since the last triage is newer than the goal. Every note has a time.
-    return entry in board.kept or not entry.time
+    """Whether a `next` entry stayed on its board while another task of that board went into the handoff."""
+    is_another_task = entry.kind == Kind.NEXT and name(entry.text) != name(board.header.goal)
+    return is_another_task and bool(board.header.task) and entry in board.kept

@@ -107,9 +107,8 @@ class Adviser:
         is_drafted = not self.board.ours or matching.digest(entry.text) in self.board.header.drafted
         return (self.board.is_save and is_drafted) or not reading.items(self.document, Section.STATE)
 
-    def _may_become_the_task(self, entry: Entry) -> bool:
-        latest = next(other for other in reversed(self.board.entries) if other.kind == Kind.NEXT)
-        return entry == latest and not tasks.gave_way(self.board, entry)
+    def _is_latest_task(self, entry: Entry) -> bool:
+        return entry == next(other for other in reversed(self.board.entries) if other.kind == Kind.NEXT)
 
     def _folds_by_itself(self, entry: Entry) -> bool:
         if not entry.kind or self.obstacle(entry.kind, entry.text) or self.board.document.in_conflict(entry):
@@ -123,7 +122,7 @@ class Adviser:
             return False
         if entry.kind == Kind.STATE:
             return self._may_become_state(entry)
-        return entry.kind == Kind.FILE or self._may_become_the_task(entry)
+        return entry.kind == Kind.FILE or self._is_latest_task(entry)
 
     def suggestions(self) -> Verdicts:
         """Fold what has a kind and a clear place. Keep all else: a suggestion never discards."""

@@ -6,9 +6,11 @@ The person who wrote it did not mean that, so nothing may be removed on the stre
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from holdover.problems import Problem
+from holdover.text.handoff import journal_days
 from holdover.text.heading_names import meaning_of
 from holdover.text.markdown import indents, lines
 from holdover.text.markdown.document import Document, Entry, Heading
@@ -21,12 +23,17 @@ _HTML_BLOCK = r"\s*<(?:pre|details|div|table|section|textarea|script|style|h[1-6
 _DIVIDER = r"\s*(?:([-*_=])(?: *\1){2,}|</[\w-]+>)\s*$"
 _EMPHASISED = r"\s*[^\w\s*+-]*\s*([*_]{1,3})[^\s*_][^*]*\1:?\s*$"
 _LIST_ITEM = r"\s*(?:[-*+]|\d+[.)])\s"
+_BOLD_LEAD = rf"(?:{_LIST_ITEM})?\*\*([^*]+)\*\*(:?\s*$)?"
 _STEPS = r"(?i)\W*steps\W*$"
 
 
 class Doubt(NamedTuple):
     line: int  # of the body
     cause: str
+
+
+def defines_a_link(item: Entry) -> bool:
+    return not item.bullet and bool(re.match(r"\[[^\]\n]+\]: ", item.words))
 
 
 def require_no_conflict(document: Document) -> None:
@@ -46,15 +53,19 @@ def _names_another_section(row: str, section: str) -> bool:
 def _reads_as_heading(row: str, section: str, is_first: bool) -> bool:
     if re.match(_HASHES, row):
         return True
+    bold_lead = re.match(_BOLD_LEAD, row)
+    if bold_lead and _names_another_section(bold_lead[1], section):
+        is_whole_line = bold_lead[2] is not None
+        return is_whole_line or not re.match(_LIST_ITEM, row)
     if re.match(_LIST_ITEM, row):
         return False
     if _names_another_section(row, section):
         return True
     # A section may open with a bold line or a lead-in of its own, and a task may label its steps.
-    if is_first or (section == Section.NEXT and re.match(_STEPS, row)):
+    if (is_first and not journal_days.date_in(row)) or (section == Section.NEXT and re.match(_STEPS, row)):
         return False
     is_label = not row[0].isspace() and row.rstrip("*_ \r\n").endswith((":", "："))
-    return bool(re.match(_EMPHASISED, row)) or is_label
+    return bool(re.match(_EMPHASISED, row)) or is_label or row.isupper()
 
 
 def _doubts(rows: list[str], start: int, end: int, section: str) -> Iterator[Doubt]:
@@ -102,7 +113,14 @@ def section_doubt(document: Document, heading: Heading) -> Doubt | None:
     rows = lines.split(document.body)
     for known in document.headings:
         rows[known.start : known.end] = [""] * (known.end - known.start)
-    return next(_doubts(rows, heading.end, _own_end(document, heading), heading.meaning), None)
+    doubts = [*_doubts(rows, heading.end, _own_end(document, heading), heading.meaning)]
+    if heading.meaning != Section.NEXT:  # A task's remarks go back to the board with it.
+        doubts += [
+            Doubt(item.start, "text after its list")
+            for before, item in pairwise(own_items(document, heading))
+            if before.bullet and not item.bullet and not defines_a_link(item)
+        ]
+    return min(doubts, key=lambda doubt: doubt.line, default=None)
 
 
 def whole_items(document: Document) -> list[Entry]:

@@ -76,7 +76,7 @@ def _structure(document: Document, stays: Collection[str]) -> Iterator[Finding]:
     seen: list[Section] = []
     for heading in sections:
         line, title = document.line_number(heading.start), clip(heading.title, _QUOTED)
-        section = Section(heading.meaning)
+        section = heading.meaning
         if _is_standard(heading):
             later = [other for other in seen if order.index(other) > order.index(section)]
             if section in seen:

@@ -39,7 +39,7 @@ def _holds_live_work(document: Document, heading: Heading) -> bool:
 
 def _sure_section(document: Document, heading: Heading, style: Style, task_taken: bool) -> Section:
     """The section that a heading surely belongs in, or none."""
-    section = Section(heading.meaning)
+    section = heading.meaning
     if _is_standard(heading, style):
         return section
     if section == Section.RULE:

@@ -63,8 +63,8 @@ class Holdings:
             wordings = [in_context[item.start]]
             if is_work_done:
                 wordings = self._done_wordings(item)
-            elif in_context[item.start] == item.text:  # "Use MySQL" under "Rejected" does not say that.
-                wordings.append(item.words)
+            elif in_context[item.start] == item.text or (item.lead and item.kind == kind):
+                wordings += [item.text, item.words]  # But "Use MySQL" under "Rejected" does not say that.
             said |= dict.fromkeys(map(matching.plain, wordings), item)
         if not is_work_done:
             said |= {matching.plain(item.text): item for item in standalone.entries(section, kind)}

@@ -9,8 +9,16 @@ from holdover.text.handoff.destinations import Holdings, target
 from holdover.text.handoff.destinations import destination as destination
 from holdover.text.handoff.notes import Effect, Note, Placement
 from holdover.text.markdown import edits
-from holdover.text.markdown.document import Document, Entry
-from holdover.text.sections import FIRST_LINE_LIMIT, Kind, Section, Style, is_standard, section_for
+from holdover.text.markdown.document import Document, Entry, Heading
+from holdover.text.sections import (
+    FIRST_LINE_LIMIT,
+    Kind,
+    Section,
+    Style,
+    is_standard,
+    kind_under,
+    section_for,
+)
 
 _SEPARATOR = " · "
 
@@ -34,6 +42,14 @@ def _done_item(texts: list[str], stamp: str) -> str:
     if len(first.partition("\n")[0]) > room:
         first, beneath = display.clip(first, room), texts
     return "\n".join([lead + first, *map(display.item, beneath)])
+
+
+def _needs_its_kind(kind: Kind, section: Section, heading: Heading | None) -> bool:
+    """Whether an item must open with "Rule:" or the like, because its heading will not give it its kind."""
+    given = heading.kind if heading else kind_under(section)
+    if kind == Kind.RULE:
+        return given != Kind.RULE
+    return kind != Kind.NEXT and kind == kind_under(section) and given != kind
 
 
 class _Folding:
@@ -71,7 +87,7 @@ class _Folding:
             section, title = Section.NONE, ""
             if item.heading >= 0:
                 heading = original.headings[item.heading]
-                section, title = Section(heading.meaning), heading.title
+                section, title = heading.meaning, heading.title
             self.placements[note] = Placement(note, Effect.CLOSED, section, title, item.words)
             if closers.setdefault(item, note) != note and not matching.repeats(note.text, item):
                 records.append(Note(Kind.DONE, f"Resolved: {note.text}"))
@@ -113,9 +129,8 @@ class _Folding:
             if kind == Kind.NEXT:
                 self.displaced = replaced.words
         elif new:
-            under_rules = heading and heading.meaning == Section.RULE
-            if (kind, self.style) == (Kind.RULE, Style.WORK) and not under_rules:
-                items = [f"Rule: {text}" for text in items]
+            if _needs_its_kind(kind, section, heading):
+                items = [f"{kind.capitalize()}: {text}" for text in items]
             self.document = placing.add(self.document, heading, section, self.style, items)
         for note, item in zip(new, items, strict=True):
             self.placed(note, Effect.ADDED, item)
@@ -138,7 +153,7 @@ def fold(
 ) -> Folded:
     """`stamp` is the date and model, for Done. `finished` is said of a Next task that gives way."""
     boundaries.require_no_conflict(document)
-    cleaned = [Note(kind, edits.cleaned(text), *picked) for kind, text, *picked in notes]
+    cleaned = [note._replace(text=edits.cleaned(note.text)) for note in notes]
     folding = _Folding(document, style, stamp)
     records = folding.resolve([note for note in cleaned if note.kind == Kind.RESOLVED])
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from holdover.text.markdown.document import Document, Entry, Heading, Role, ancestry, parse
+from holdover.text.handoff import journal_days
+from holdover.text.markdown.document import Document, Entry, Heading, parse
 from holdover.text.markdown.entry import FENCES
 from holdover.text.sections import Kind, Section, Style, is_standard
 
-_DATE = r"(?<!\d)(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)(?!\d)"
 _OPENS_A_BLOCK = r"\s*(?:$|[-*+|>] |\d+[.)] |#+ |```|~~~)"
 _LIST_ITEM = r"(?m)^ *(?:[-*+]|\d+[.)]) "
 _FINISHED = (
@@ -23,14 +23,6 @@ class _WorkList(NamedTuple):
     day: str  # empty outside a journal
     heading: Heading | None  # None for a list under a mere label, such as "**Next:**"
     entries: list[Entry]
-
-
-def day_of(chain: Sequence[Heading]) -> str:
-    """The date of the journal entry that a chain of headings lies in, as YYYY-MM-DD, or nothing."""
-    for heading in reversed(chain):
-        if heading.role != Role.TITLE and (date := re.search(_DATE, heading.title)):
-            return "{}-{:0>2}-{:0>2}".format(*date.groups())
-    return ""
 
 
 def opening(words: str) -> str:
@@ -82,7 +74,7 @@ def _labelled_lists(document: Document, days: list[str]) -> Iterator[_WorkList]:
 def _newest_list(document: Document, own_heading: Heading | None) -> _WorkList | None:
     if own_heading:
         return _WorkList("", own_heading, document.under(own_heading))
-    days = [day_of(chain) for chain in ancestry(document.headings)]
+    days = journal_days.days(document)
     lists = [
         _WorkList(day, heading, document.under(heading))
         for heading, day in zip(document.headings, days, strict=False)
@@ -139,6 +131,6 @@ def headline(document: Document, own_heading: Heading | None) -> str:
     if document.in_conflict(work.heading):
         return ""
     in_title = re.search(r"[:：]\s*(.*\w.*)", work.heading.title)
-    if in_title and not re.match(_DATE, in_title[1]) and not re.search(_FINISHED, in_title[1]):
+    if in_title and not journal_days.date_in(in_title[1]) and not re.search(_FINISHED, in_title[1]):
         return in_title[1].strip("*_ ")
     return _first_under(document, work.heading, entries)

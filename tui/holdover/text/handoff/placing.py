@@ -3,7 +3,7 @@
 import re
 from itertools import takewhile
 
-from holdover.text.handoff import boundaries
+from holdover.text.handoff import boundaries, journal_days
 from holdover.text.markdown import edits, entry, lines, standalone
 from holdover.text.markdown.document import Document, Entry, Heading, Role, edited
 from holdover.text.sections import TITLES, Kind, Section, Style, is_standard
@@ -11,10 +11,6 @@ from holdover.text.sections import TITLES, Kind, Section, Style, is_standard
 _USUAL_LEVEL = 2
 _ENDS_A_LIST = "<!-- -->"
 _BULLET = r"(?P<indent>[ \t]*)(?:(?P<sign>[-*+])|(?P<number>\d+)(?P<stop>[.)]))"
-
-
-def defines_a_link(item: Entry) -> bool:
-    return not item.bullet and bool(re.match(r"\[[^\]\n]+\]: ", item.words))
 
 
 def _insert(
@@ -56,6 +52,9 @@ def _with_section(document: Document, section: Section, style: Style, content: l
     # Among bold-line headings, one # heading would turn the others back into text.
     uses_bold = sections and rows[sections[0].start].startswith(("**", "__"))
     heading_row = f"**{title}**" if uses_bold else heading_line(document, title)
+    dated = zip(document.headings, journal_days.days(document), strict=False)
+    if any(day and heading.level == 1 for heading, day in dated):
+        heading_row = f"# {title}"  # Any deeper, it would be part of the day above it.
     return _insert(document, line, [heading_row, "", *content])
 
 
@@ -80,7 +79,7 @@ def _open_to_more(document: Document, heading: Heading) -> list[Entry]:
     def is_plain(item: Entry) -> bool:
         # An open fence with no heading in it is closed above the new item.
         reaches_doubt = doubt and doubt.cause != boundaries.NEVER_CLOSED and item.end > doubt.line
-        return not (reaches_doubt or defines_a_link(item) or (binds and item in openers))
+        return not (reaches_doubt or boundaries.defines_a_link(item) or (binds and item in openers))
 
     return list(takewhile(is_plain, own))
 

@@ -1,15 +1,15 @@
 """Reads a handoff: its style, its task, its rules and its three headlines."""
 
-from holdover.text.handoff import next_work, superseded
+from holdover.text.handoff import journal_days, next_work, superseded
 from holdover.text.letters import caseless
 from holdover.text.markdown import standalone
-from holdover.text.markdown.document import Document, Entry, Heading, Role, ancestry
+from holdover.text.markdown.document import Document, Entry, Heading, Role
 from holdover.text.sections import REQUIRED, Kind, Section, Style, is_standard
 
 _DEEPEST_GUESS = 3  # Below this level, a heading counts only if its meaning is sure.
 
 
-def _standard_sections(document: Document, style: Style) -> set[str]:
+def _standard_sections(document: Document, style: Style) -> set[Section]:
     """The sections that show a style. Both styles have Decisions, so that shows neither."""
     standard = [
         heading for heading in document.headings if is_standard(heading.title, heading.meaning, style)
@@ -39,10 +39,10 @@ def find(document: Document, section: str, style: str) -> Heading | None:
     """
     candidates = [
         heading
-        for heading, chain in zip(document.headings, ancestry(document.headings), strict=False)
+        for heading, day in zip(document.headings, journal_days.days(document), strict=False)
         if heading.meaning == section
         and (heading.sure or heading.role == Role.SECTION or heading.level <= _DEEPEST_GUESS)
-        and not next_work.day_of(chain)
+        and not day
     ]
 
     def merit(heading: Heading) -> tuple[bool, bool, bool]:
@@ -53,8 +53,8 @@ def find(document: Document, section: str, style: str) -> Heading | None:
 
 def _newest_dated(document: Document, section: str) -> Heading | None:
     days = {
-        heading: next_work.day_of(chain)
-        for heading, chain in zip(document.headings, ancestry(document.headings), strict=False)
+        heading: day
+        for heading, day in zip(document.headings, journal_days.days(document), strict=False)
         if heading.meaning == section
     }
     return max(filter(days.get, days), key=lambda heading: days[heading], default=None)

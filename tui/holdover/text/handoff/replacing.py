@@ -21,7 +21,7 @@ def _unverified_lines(item: Entry) -> list[str]:
 
 
 def _gives_way(item: Entry, section: Section) -> bool:
-    if placing.defines_a_link(item) or item.kind == Kind.UNVERIFIED:
+    if boundaries.defines_a_link(item) or item.kind == Kind.UNVERIFIED:
         return False
     if section != Section.NEXT:
         return item.kind == kind_under(section) and not _unverified_lines(item)

@@ -55,7 +55,7 @@ class Heading(NamedTuple):
     end: int
     level: int
     title: str
-    meaning: Section | str
+    meaning: Section
     sure: bool  # the whole title has that meaning, not just some words of it
     role: Role
     kind: Kind = Kind.NONE  # what it makes the entries under it, by its own words or those of a heading above
