@@ -142,7 +142,7 @@ def test_each_help_has_an_example(capsys, name):
     assert f"holdover {name}" in capsys.readouterr().out.partition("example:")[2]
 
 
-def test_the_usual_note_and_brief_import_nothing_heavy(repo):
+def test_the_usual_note_and_brief_import_no_parser(repo):
     (repo / "HandOver.md").write_text(WORK)
     assert run("note", "first").status == run("brief").status == 0
     program = "import sys; from holdover.cli.main import main; main(['note', 'second']); main(['brief']); print(*sys.modules)"
@@ -152,7 +152,7 @@ def test_the_usual_note_and_brief_import_nothing_heavy(repo):
         ).stdout.split()
     )
     assert "holdover.flows.brief" in loaded
-    assert not loaded & {"textual", "rich", "yaml", "msgspec", "subprocess"}
+    assert not loaded & {"textual", "rich", "pyromark", "yaml", "msgspec", "subprocess"}
 
 
 def test_bash_completes_commands(holdover, tmp_path):

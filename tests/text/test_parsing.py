@@ -187,7 +187,7 @@ def test_an_untouched_file_round_trips(text):
     st.lists(PIECES, min_size=1, max_size=4).map("\n".join).filter(edits.cleaned),
     st.sampled_from(["", "trap"]),
 )
-def test_a_note_is_one_more_entry(text, note, kind):
+def test_a_note_is_one_more_entry_and_its_parse_is_foreseen(text, note, kind):
     before = parse(text)
     after = edits.appended(before, [(kind, note)], "10:00", mark=True)
     assert after == parse(after.text)

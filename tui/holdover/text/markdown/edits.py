@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from holdover.text.markdown import entry, lines, marker
+from holdover.text.markdown import entry, lines, marker, quick_append
 from holdover.text.markdown.document import Document, Entry, edited, parse
 from holdover.text.secrets import mask
 from holdover.text.sections import Kind
@@ -58,14 +58,14 @@ def appended(
     """Adds (kind, text) notes at the end. With `mark`, the last that is not a rule takes the marker."""
     items = [_with_typed_kind(kind, cleaned(text)) for kind, text in notes]
     markable = [number for number, (kind, _) in enumerate(items) if mark and kind != Kind.RULE]
-    if markable:
-        # The parts of this document are out of date until `edited` parses it, but their lines still hold.
-        document = document._replace(body=_body_without_markers(document))
-    rows = lines.split(document.body)
+    body = _body_without_markers(document) if markable else document.body
+    rows = lines.split(body)
     new = _lines_before_a_new_item(document, rows)
     for number, (kind, text) in enumerate(items):
         new += entry.written(text, entry.lead_for(time, kind), current=number in markable[-1:])
-    return edited(document, [(len(rows), len(rows), new)])
+    body = lines.splice(body, [(len(rows), len(rows), new)], document.line_end)
+    foreseen = quick_append.parsed(document, body, new, clears_markers=bool(markable))
+    return foreseen or parse(lines.closed(document.head, document.line_end) + body, earlier=document)
 
 
 def _runs(rows: list[str], gone: list[Entry]) -> list[tuple[int, int]]:
