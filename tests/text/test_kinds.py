@@ -6,6 +6,7 @@ from holdover.flows.note import pasted
 from holdover.problems import Problem
 from holdover.text import drafts
 from holdover.text.handoff import reading
+from holdover.text.heading_names import may_name_rules
 from holdover.text.markdown import edits, packing
 from holdover.text.markdown.document import MAX_LINES, Document, parse
 from holdover.text.markdown.structure import MAX_BLOCKS
@@ -42,6 +43,11 @@ def test_a_qualified_heading_gives_no_kind_and_its_words_stay(title, form):
 ])  # fmt: skip
 def test_harmless_words_leave_a_section_what_it_is(title, kind):
     assert kinds_and_texts(f"## {title}\n- a\n") == [(kind, "a")]
+
+
+def test_a_heading_that_may_hold_rules_can_be_pointed_out():
+    titles = ["Rules", "Rules from Ida", "Rules (obsolete)", "Ideas"]
+    assert [title for title in titles if may_name_rules(title)] == ["Rules from Ida"]
 
 
 def test_a_heading_about_a_topic_is_a_place_and_no_kind():

@@ -198,6 +198,15 @@ def meaning_of(title: str) -> tuple[Section, bool]:
     return meaning.section, meaning.is_plain and not is_dated(title)
 
 
+def may_name_rules(title: str) -> bool:
+    """Whether a heading such as "Rules from Ida" gives no kind, though it does not say that they are over."""
+    meaning = meaning_of_title(title)
+    names, _ = _names_and_others(title[:_LONGEST_TITLE])
+    return (
+        not meaning.is_plain and not meaning.is_over and any(name.section == Section.RULE for name in names)
+    )
+
+
 def says_over(words: str) -> bool:
     """Whether a lead-in, such as "These rules no longer apply:", says only that its items are over."""
     return meaning_of_title(words.rstrip(":：*_ ")).is_over
