@@ -23,7 +23,7 @@ async def test_a_session_uses_every_tool(holdover, repo):
     (record := Chat(repo).user("Move the form")).save()
     async with connect() as client:
         tools = {tool.name for tool in (await client.list_tools()).tools}
-        assert tools == {"brief", "note", "read_handoff", "search", "save", "load", "recover"}
+        assert tools == {"brief", "recall", "note", "read_handoff", "search", "save", "load", "recover"}
         first, second = {"threadId": "t1"}, {"threadId": "t2"}
         await call(client, "note", first, text="the lamp", kind="trap")
         assert "the lamp" in await call(client, "brief", second)

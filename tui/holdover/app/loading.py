@@ -7,7 +7,7 @@ from holdover.core.catalogue import Catalogue
 from holdover.core.chats import Chat
 from holdover.core.listing import Row
 from holdover.core.place import Place
-from holdover.flows import brief
+from holdover.flows.brief.compose import compose
 from holdover.flows.triage.verdicts import Verdicts
 from holdover.problems import Problem, explain
 from holdover.text.markdown.document import Document
@@ -69,26 +69,25 @@ def records(home: Place, quick: bool) -> list[Chat]:
 
 
 def matches(home: Place, chats: list[Chat], everywhere: bool, query: str) -> Listing:
-    from holdover.flows.search import search
+    from holdover.flows.search.results import search
 
     here = chats if everywhere else listing.chats_here(home, chats)
-    hits = search(places(home, everywhere), catalogue := Catalogue(home.store), here, query, 40)
-    catalogue.close()
-    return Listing([hit.row for hit in hits], [], {hit.row.key: hit.context for hit in hits})
+    hits = search(places(home, everywhere), here, query, 40)
+    return Listing([hit.row for hit in hits], [], {hit.row.key: hit.match for hit in hits})
 
 
 def preview(place: Place, path: str, verdicts: Verdicts, finished: bool) -> Preview:
     if not verdicts:
-        return Preview(brief=brief.brief(place))
+        return Preview(brief=compose(place).text)
     from holdover.flows.triage import applying
 
     draft = place.draft()
     try:
         outcome = applying.stage(place, draft, path, verdicts, finished)
     except (Problem, OSError) as error:
-        return Preview(brief=brief.brief(place), obstacle=explain(error))
+        return Preview(brief=compose(place).text, obstacle=explain(error))
     place.board_folder.staged = {
         p: place.open(p).holding(d) for p, d in draft.after.items() if d and place.board_folder.holds(p)
     }
     after = draft.after.get(place.handoff_path)
-    return Preview(after, brief.brief(place, document=after), outcome.displaced)
+    return Preview(after, compose(place, handoff=after).text, outcome.displaced)

@@ -2,7 +2,8 @@ from holdover.cli import console
 from holdover.cli.commands import Options
 from holdover.core.place import locate
 from holdover.core.session import identify
-from holdover.flows import brief as flow
+from holdover.flows.brief.audience import Audience, Channel, is_named
+from holdover.flows.brief.compose import compose
 from holdover.text.display import tokens
 
 
@@ -10,7 +11,14 @@ def brief(options: Options) -> None:
     place = locate(options.project)
     session = identify(place.store, options.session)
     # Typed by hand, it is for pasting into a new chat, where today's notes are history too.
-    text = flow.brief(place, "" if session.is_manual and not options.session else session.id, options.full)
+    is_for_any_session = session.is_manual and not options.session
+    audience = Audience(
+        session="" if is_for_any_session else session.id,
+        agent=session.agent,
+        channel=Channel.PASTE if options.browser else Channel.SHELL,
+        named_the_project=is_named(options.project),
+    )
+    text = compose(place, audience, full=options.full).text
     if "`count:" in text:
         from holdover.core.approvals import counts, with_counts
 

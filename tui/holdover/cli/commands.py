@@ -101,7 +101,17 @@ COMMANDS = {
         "brief:brief",
         "Print what a new session is told.",
         "holdover brief -p novel",
-        (flag("--full", "cut nothing, and add the handoff"), JSON),
+        (
+            flag("--full", "cut nothing, and add the handoff"),
+            flag("--browser", "for a chat that can run no command"),
+            JSON,
+        ),
+    ),
+    "recall": Command(
+        "recall:recall",
+        "Find what best answers a question, in the handoff and kept entries.",
+        "holdover recall who is Ida",
+        (words("words", "a question, as you would ask it", "+"), JSON),
     ),
     "show": Command(
         "show:show",
@@ -117,10 +127,10 @@ COMMANDS = {
     ),
     "search": Command(
         "listing:search",
-        "Search boards, handoffs and what was said in chats.",
+        "Search handoffs, boards, discarded entries and what was said in chats.",
         "holdover search storm lamp --all",
         (
-            words("words", "all must occur", "+"),
+            words("words", "words or a question; those in double quotes must occur", "+"),
             ALL,
             value("--limit", "at most this many (default: 50)", "N", type=int, default=50),
             JSON,

@@ -1,5 +1,6 @@
 import sys
 from functools import cache
+from typing import NamedTuple
 
 from holdover.agents import clients
 from holdover.cli import console
@@ -7,7 +8,7 @@ from holdover.cli.commands import Options
 from holdover.core import listing, session_lookup
 from holdover.core.catalogue import Catalogue
 from holdover.core.chats import Chat
-from holdover.core.listing import Row
+from holdover.core.listing import Group, Row
 from holdover.core.place import Place, locate
 from holdover.store import paths
 from holdover.store.store import Store
@@ -17,21 +18,28 @@ from holdover.text.display import age, count, size
 _short = cache(paths.short)
 
 
-def _scope(options: Options, whole: bool) -> tuple[list[Place], Catalogue, list[Chat], list[Chat]]:
+class _Scope(NamedTuple):
+    places: list[Place]
+    every_chat: list[Chat]
+    chats: list[Chat]  # those of the places
+
+
+def _scope(options: Options) -> _Scope:
     store = Store()
     store.thorough = True
     place = locate(options.project, store=store)
-    (catalogue := Catalogue(store)).update(
-        whole, progress=_progress if whole and sys.stderr.isatty() else None
-    )
+    catalogue = Catalogue(store)
+    catalogue.update()
     chats = catalogue.listed()
     if options.all:
-        return session_lookup.all_places(place), catalogue, chats, chats
-    return [place], catalogue, chats, listing.chats_here(place, chats)
+        return _Scope(session_lookup.all_places(place), chats, chats)
+    return _Scope([place], chats, listing.chats_here(place, chats))
 
 
-def _progress(done: int, total: int) -> None:
-    print(f"\rIndexing {done}/{total}" if done < total else "\r\033[K", end="", file=sys.stderr, flush=True)
+def _show_progress(done: int, total: int) -> None:
+    if sys.stderr.isatty():
+        line = f"\rIndexing {done}/{total}" if done < total else "\r\033[K"
+        print(line, end="", file=sys.stderr, flush=True)
 
 
 def _data(row: Row) -> dict[str, object]:
@@ -50,51 +58,70 @@ def _data(row: Row) -> dict[str, object]:
 
 
 def _line(row: Row, with_project: bool) -> str:
-    name = (
-        paths.short(row.session) if row.agent == "handoff" else clients.named(row.agent).short_id(row.session)
-    )
-    facts = [count(len(row.board.entries), "entry", "entries")] if row.board else []
-    facts += [f"{size(row.chat.tokens)} tokens"] if row.chat else []
-    facts += [_short(row.project)] * with_project + [row.warning] * bool(row.warning)
-    when = age(times.now() - row.last_active)
-    return f"  {name:<8}  {row.agent:<6}  {row.state:<7} {when:>4}  {row.title}" + (
-        f"  ({', '.join(facts)})" if facts else ""
-    )
+    is_a_session = row.board or row.chat
+    name = clients.named(row.agent).short_id(row.session) if is_a_session else paths.short(row.session)
+    facts = []
+    if row.board:
+        facts.append(count(len(row.board.entries), "entry", "entries"))
+    if row.chat:
+        facts.append(f"{size(row.chat.tokens)} tokens")
+    if with_project:
+        facts.append(_short(row.project))
+    if row.warning:
+        facts.append(row.warning)
+    line = f"{name:<8}  {row.agent:<6}  {row.state:<7} {age(times.now() - row.last_active):>4}  {row.title}"
+    return f"{line}  ({', '.join(facts)})" if facts else line
 
 
 def list_sessions(options: Options) -> None:
-    places, _, chats, here = _scope(options, False)
-    rows = listing.Lister().rows(places, chats, here)
-    shown = [row for row in rows if options.dealt_with or row.group != listing.Group.DEALT_WITH]
-    faults = [
-        fault for place in places for board_folder in place.board_folders() for fault in board_folder.faults()
-    ]
-    console.remark(*(f"holdover: {fault}" for fault in dict.fromkeys(faults)))
+    scope = _scope(options)
+    rows = listing.Lister().rows(scope.places, scope.every_chat, scope.chats)
+    shown = [row for row in rows if options.dealt_with or row.group != Group.DEALT_WITH]
+    board_folders = [board_folder for place in scope.places for board_folder in place.board_folders()]
+    faults = dict.fromkeys(fault for board_folder in board_folders for fault in board_folder.faults())
+    console.remark(*(f"holdover: {fault}" for fault in faults))
     if options.json:
-        return console.data([_data(row) for row in shown])
-    for group in listing.Group:
-        if members := [_line(row, options.all) for row in shown if row.group == group]:
+        console.data([_data(row) for row in shown])
+        return
+    for group in Group:
+        if members := [f"  {_line(row, options.all)}" for row in shown if row.group == group]:
             console.say(group, *members)
     if len(shown) < len(rows):
         console.say(f"{count(len(rows) - len(shown), 'session')} dealt with; --dealt-with lists them.")
     elif not rows:
-        console.say(f'No sessions in {places[0].project.name} yet. `holdover note "…"` starts a board.')
-    return None
+        console.say(f"No sessions in {scope.places[0].project.name} yet. `holdover note '…'` starts a board.")
 
 
 def search(options: Options) -> None:
-    from holdover.flows import search as flow
+    from holdover.flows.search import indexing, results
+    from holdover.text.ranking.query import checked
 
-    query = " ".join(options.words)
-    flow.words_of(query)
-    places, catalogue, _, here = _scope(options, True)
-    hits = flow.search(places, catalogue, here, query, max(options.limit, 0) + 1)
-    if len(hits) > options.limit:
-        console.remark(f"holdover: these are the first {options.limit}; --limit shows more")
+    question = checked(" ".join(options.words))
+    scope = _scope(options)
+    limit = max(options.limit, 0)
+    hits = results.search(scope.places, scope.chats, question, limit + 1, _show_progress)
+    if len(hits) > limit:
+        console.remark(f"holdover: these are the best {limit}; --limit shows more")
+    rows = []
+    for hit in hits[:limit]:
+        if options.json:
+            passages = [
+                {
+                    "text": passage.text,
+                    "at": times.iso(passage.at) if passage.at else None,
+                    "label": passage.label,
+                }
+                for passage in hit.passages
+            ]
+            rows.append(_data(hit.row) | {"match": hit.match, "partial": hit.partial, "passages": passages})
+        else:
+            is_discarded = hit.passages and hit.passages[0].label == indexing.DISCARDED
+            console.say(
+                _line(hit.row, options.all), f"    {'(discarded) ' if is_discarded else ''}{hit.match}"
+            )
     if options.json:
-        return console.data([_data(row) | {"match": context} for row, context in hits[: options.limit]])
-    for row, context in hits[: options.limit]:
-        console.say(_line(row, options.all).lstrip(), f"    {context}")
-    if not hits:
-        console.remark("Nothing matches." + ("" if options.all else " --all searches every project."))
-    return None
+        console.data(rows)
+    elif not hits:
+        console.remark(
+            "Nothing matches." if options.all else "Nothing matches. --all searches every project."
+        )

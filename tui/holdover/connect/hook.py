@@ -11,8 +11,7 @@ from holdover.agents.client import Client
 from holdover.agents.hooks import Answer, Event, EventKind, text_in
 from holdover.core.place import Place, locate
 from holdover.core.session import Session, checked_id
-from holdover.flows import session_events
-from holdover.flows.brief import brief
+from holdover.flows.brief.audience import Audience, is_named
 from holdover.store import files, paths
 from holdover.store.store import Store
 from holdover.text import times
@@ -46,21 +45,32 @@ def _owed_brief_marker(place: Place, event: Event) -> str:
     return place.store.local(f"unbriefed-{paths.file_name(event.session)}")
 
 
-def _at_start(place: Place, client: Client, event: Event) -> Answer:
+def _at_start(place: Place, client: Client, event: Event, audience: Audience) -> Answer:
+    from holdover.flows import session_events
+    from holdover.flows.brief.delivery import deliver
+
     session = Session(event.session, client.name, running.client_process(client), event.model)
-    notices = session_events.start(place, session, cleared=event.cleared)
+    arrival = session_events.start(place, session, cleared=event.cleared)
     if event.cleared and client.drops_context_after_clear:
         files.write(_owed_brief_marker(place, event), b"")
+    brief = deliver(place, audience._replace(just_died=arrival.just_died), after_compaction=event.compacted)
     if event.compacted:
-        notices = []  # The person heard them when the session began.
-    return Answer(context=brief(place, event.session), notice=" ".join(notices))
+        return Answer(brief)  # The person heard the notices when the session began.
+    return Answer(brief, notice=" ".join(arrival.notices))
 
 
-def _at_prompt(place: Place, client: Client, event: Event) -> Answer:
+def _at_prompt(place: Place, client: Client, event: Event, audience: Audience) -> Answer:
+    from holdover.flows.recall.prompts import on_prompt
+
+    owed_brief = ""
     if client.drops_context_after_clear and os.path.exists(_owed_brief_marker(place, event)):
+        from holdover.flows.brief.delivery import deliver
+
         os.unlink(_owed_brief_marker(place, event))
-        return Answer(context=brief(place, event.session))
-    return Answer()
+        owed_brief = deliver(place, audience)
+    context_tokens = client.context_size(event.record_path) if event.record_path else 0
+    addition = on_prompt(place, audience, event.prompt, context_tokens)
+    return Answer(f"{owed_brief}\n\n{addition.for_the_model}".strip(), addition.for_the_person)
 
 
 def _within_limits(answer: Answer) -> Answer:
@@ -81,10 +91,13 @@ def _handle(arguments: list[str]) -> dict[str, Any] | None:
     project = arguments[arguments.index("-p") + 1] if "-p" in arguments[:-1] else ""
     place = locate(project, event.cwd, Store(PATIENCE))
     if event.kind == EventKind.END:
+        from holdover.flows import session_events
+
         session_events.end(place, event.session)
         return None
     respond = _at_start if event.kind == EventKind.START else _at_prompt
-    answer = _within_limits(respond(place, client, event))
+    audience = Audience(event.session, client.name, named_the_project=is_named(project))
+    answer = _within_limits(respond(place, client, event, audience))
     if not answer.context and not answer.notice:
         return None
     return client.write_answer(event, answer)

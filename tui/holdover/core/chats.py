@@ -9,7 +9,6 @@ from holdover.problems import Problem
 from holdover.store import paths
 from holdover.text import times
 from holdover.text.display import clip
-from holdover.text.letters import caseless
 from holdover.text.secrets import mask
 
 if TYPE_CHECKING:
@@ -35,12 +34,6 @@ class Chat(NamedTuple):
     ending: str = ""
     cut_short: bool = False
     project: str = ""  # for a chat that had no folder: the name of the project that it was put in
-
-
-class Digest(NamedTuple):
-    chat: Chat
-    words: str = ""  # its distinct words; empty unless the record was read whole
-    said: bytes = b""  # all that was said in it; likewise
 
 
 def record_files(near: str = "", session: str = "") -> list[RecordFile]:
@@ -98,23 +91,17 @@ def _unreadable(file: RecordFile, cause: object) -> Chat:
     )
 
 
-def digest(file: RecordFile, whole: bool = False) -> Digest:
+def skimmed(file: RecordFile) -> Chat:
+    """A record's row, from its start and its end."""
     from holdover.agents.record import Depth
 
     try:
-        reader = CLIENTS[file.agent].reader()(file.agent, file.path, Depth.TEXT)
-        record = reader.read() if whole else reader.skim()
+        record = CLIENTS[file.agent].reader()(file.agent, file.path, Depth.TEXT).skim()
     except OSError as error:
-        return Digest(_unreadable(file, error.strerror))
+        return _unreadable(file, error.strerror)
     except Problem as problem:
-        return Digest(_unreadable(file, problem))
-    chat = summary(record, file.modified, file.project)
-    if not whole:
-        return Digest(chat)
-    said = mask("\n".join([*(instruction.text for instruction in record.instructions), *record.replies]))
-    # A query word has no spaces, so it is in the text exactly when it is in one of the text's words.
-    words = set(caseless(f"{chat.title} {said}").replace("\0", " ").split())
-    return Digest(chat, " ".join(words), said.encode())
+        return _unreadable(file, problem)
+    return summary(record, file.modified, file.project)
 
 
 def conversation(chat: Chat) -> "Record":
@@ -126,5 +113,5 @@ def conversation(chat: Chat) -> "Record":
 
 def of_session(session: str) -> Chat | None:
     """One session's row, read now and without the catalogue."""
-    candidates = (digest(file).chat for file in record_files(session=session))
+    candidates = map(skimmed, record_files(session=session))
     return next((chat for chat in candidates if chat.session == session), None)

@@ -48,7 +48,7 @@ def place_of_chat(place: Place, chat: Chat) -> Place:
 def record_in(path: str) -> Chat:
     for client in clients.CLIENTS.values():
         if client.reader().recognises(path):
-            return chats.digest(RecordFile(path, client.name, 0, os.path.getmtime(path))).chat
+            return chats.skimmed(RecordFile(path, client.name, 0, os.path.getmtime(path)))
     raise Problem(f"{path} is not a chat record in a shape that holdover knows")
 
 
@@ -81,7 +81,7 @@ def _boards_starting(place: Place, reference: str) -> list[tuple[Place, Board]]:
 def _chats_starting(place: Place, reference: str) -> list[Chat]:
     candidates = chats.record_files(session=reference)
     if len(candidates) <= _MOST_READ_DIRECTLY:
-        read = [chats.digest(file).chat for file in candidates]
+        read = [chats.skimmed(file) for file in candidates]
         fitting = [chat for chat in read if chat.session.startswith(reference)]
         if fitting:
             return fitting

@@ -1,6 +1,7 @@
 """What happens when a session starts and ends."""
 
 from contextlib import suppress
+from typing import NamedTuple
 
 from holdover.agents import clients, process
 from holdover.core import claims
@@ -20,14 +21,19 @@ _BOARDS_JUDGED = 10  # Only the newest waiting boards can still be live.
 _MOST_ORPHANS = 3
 
 
+class Arrival(NamedTuple):
+    notices: list[str]  # what the person should know
+    just_died: str  # the session before this one, if it is gone with no goodbye
+
+
 def end(place: Place, session: str) -> None:
     presence.leave(place.store, session)
     if board := sessions.board_of(place, session):
         boards.mark_ended(place, board)
 
 
-def start(place: Place, session: Session, cleared: bool) -> list[str]:
-    """Notes that the session is here. Returns what the person should know."""
+def start(place: Place, session: Session, cleared: bool) -> Arrival:
+    """Notes that the session is here."""
     others = [
         other
         for other in presence.everyone(place.store)
@@ -47,7 +53,9 @@ def start(place: Place, session: Session, cleared: bool) -> list[str]:
     gone = [other for other in others if process.alive(other.process) is False]
     for other in gone:
         presence.leave(place.store, other.session)
+    just_died = ""
     if gone and gone[0] is others[0] and _died(place, gone[0]):
+        just_died = gone[0].session
         notices.append(_death_notice(session, gone[0]))
     liveness = Liveness()
     waiting = _boards_to_triage(place, session, liveness)
@@ -59,7 +67,7 @@ def start(place: Place, session: Session, cleared: bool) -> list[str]:
         if not owner.header.ended and owner.header.died != owner.header.process:
             with suppress(Problem):
                 boards.mark_died(place, owner)
-    return notices
+    return Arrival(notices, just_died)
 
 
 def _end_replaced(place: Place, session: Session, others: list[presence.Present]) -> None:

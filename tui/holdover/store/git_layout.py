@@ -96,3 +96,9 @@ def enclosing_tree(path: str) -> str:
             return parent
         path = parent
     return ""
+
+
+def checked_out_branch(worktree: str) -> str:
+    """Empty if HEAD is detached. A hook cannot afford to ask git."""
+    head = first_line(os.path.join(own_folder(worktree), "HEAD"))
+    return head.removeprefix("ref: refs/heads/") if head.startswith("ref: ") else ""

@@ -8,7 +8,8 @@ from functools import partial
 
 from holdover.app.actions.base import Actions
 from holdover.app.dialogs import Act
-from holdover.flows import brief
+from holdover.flows.brief.audience import Audience, Channel
+from holdover.flows.brief.compose import compose
 from holdover.flows.upkeep import tidy
 from holdover.problems import Problem
 from holdover.store import files
@@ -150,7 +151,7 @@ class Handoff(Actions):
         self.prune(offered=True)
 
     def copy(self, full: bool = False) -> None:
-        text = brief.brief(self.desk.place, full=full)
+        text = compose(self.desk.place, Audience(channel=Channel.PASTE), full=full).text
         self.app.copy_to_clipboard(text)
         # Some terminals ignore the escape sequence that Textual sends, and tmux does by default.
         tools = [*_CLIPBOARDS, *[("tmux", "load-buffer", "-w", "-")] * ("TMUX" in os.environ)]

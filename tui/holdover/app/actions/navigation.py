@@ -102,8 +102,10 @@ class Navigation(Actions):
         def progress(done: int, total: int) -> None:
             self.app.post_message(Deliver(lambda: self._indexed(f"indexing {done * 100 // total}%")))
 
-        (catalogue := Catalogue(home.store)).update(whole=True, progress=progress)
-        catalogue.close()
+        from holdover.flows.search.results import search
+
+        (catalogue := Catalogue(home.store)).update()
+        search([home], catalogue.listed(), "", 0, progress)
 
     def _indexed(self, progress: str) -> None:
         self.screen.progress = progress

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from functools import cache
 from typing import NamedTuple
 
-from holdover.core import chats, fates, rules, tasks
+from holdover.core import chains, chats, fates, rules, tasks
 from holdover.core import session as sessions
 from holdover.core.liveness import Liveness, SessionState
 from holdover.core.place import Place
@@ -146,7 +146,7 @@ def _settle_copies(place: Place, draft: Draft, board: Board, settled: list[Entry
     if not settled:
         return
     wordings = {matching.plain(rule.text) for rule in settled}
-    for link in rules.chain(place, board):
+    for link in chains.others_in_chain(place, board):
         other = link.holding(draft.read(link.path) or link.document)
         if copies := [rule for rule in rules.on(other) if matching.plain(rule.text) in wordings]:
             draft.write(other.path, edits.without(other.document, copies))

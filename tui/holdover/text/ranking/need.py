@@ -3,6 +3,7 @@
 from holdover.text.ranking.query import Shape
 from holdover.text.ranking.scoring import RELATED_WORD, SAME_WORD, Match, Ranking
 
+MOST_ITEMS = 3
 _LEAST_SHARED_WORDS = SAME_WORD + RELATED_WORD
 _LEAST_SHARE = 0.4
 _LEAST_SHARE_WITH_A_NAME = 0.15
@@ -21,12 +22,20 @@ def _fits_sentence(passage: int, sentence: list[Match]) -> bool:
     exact = [match for match in shared if match.strengths[passage] == SAME_WORD]
     names = [match for match in exact if match.term.shape in (Shape.NAME, Shape.CODE)]
     rare_names = [match for match in names if len(match.strengths) <= _MOST_ITEMS_FOR_A_RARE_NAME]
-    if any(match.term.shape is Shape.CODE for match in rare_names):
-        return True  # The item is about the very file or function that the prompt names.
     if not rare_names and sum(match.strengths[passage] for match in shared) < _LEAST_SHARED_WORDS:
         return False
     share = sum(match.weight * match.strengths[passage] for match in shared) / sum(map(_weight, sentence))
     return share >= (_LEAST_SHARE_WITH_A_NAME if names else _LEAST_SHARE)
+
+
+def names_its_code(passage: int, ranking: Ranking) -> bool:
+    """Whether the item is one of a few about the very file or function that the prompt names."""
+    for match in ranking.matches:
+        if match.term.shape is Shape.CODE and match.strengths.get(passage) == SAME_WORD:
+            holders = [strength for strength in match.strengths.values() if strength == SAME_WORD]
+            if len(holders) <= _MOST_ITEMS_FOR_A_RARE_NAME:
+                return True
+    return False
 
 
 def is_needed(passage: int, ranking: Ranking) -> bool:
@@ -34,4 +43,5 @@ def is_needed(passage: int, ranking: Ranking) -> bool:
     sentences: dict[int, list[Match]] = {}
     for match in ranking.matches:
         sentences.setdefault(match.term.sentence, []).append(match)
-    return any(_fits_sentence(passage, sentence) for sentence in sentences.values())
+    fits_a_sentence = any(_fits_sentence(passage, sentence) for sentence in sentences.values())
+    return fits_a_sentence or names_its_code(passage, ranking)

@@ -3,10 +3,14 @@
 import re
 from typing import NamedTuple
 
-from holdover.text.letters import unaccented
+from holdover.text.display import clip
+from holdover.text.letters import composed, unaccented
 
 MAX_LENGTH = 400
 UNSPACED = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"  # kana, Han and Hangul
+_LINE_LENGTH = 140
+_BEFORE_A_MATCH = 25
+_LETTERS_THAT_SURVIVE_AN_ENDING = 5
 _BREAKS_BEST_FIRST = ("\n", ". ", "。", "? ", "! ", " ")
 
 
@@ -39,3 +43,17 @@ def as_words(text: str) -> str:
     if text.isascii():
         return text
     return re.sub(f"[{UNSPACED}]+", lambda run: f" {' '.join(run[0])} ", unaccented(text))
+
+
+def around_first(text: str, words: tuple[str, ...]) -> str:
+    """One line of the text, from just before the words as a phrase or else the first of them."""
+    flat = " ".join(composed(text).split())
+    plain = unaccented(flat)
+    starts = [plain.find(" ".join(words))]
+    if starts[0] < 0:
+        starts = [plain.find(word[:_LETTERS_THAT_SURVIVE_AN_ENDING]) for word in words]
+    start = min((start for start in starts if start >= 0), default=0) - _BEFORE_A_MATCH
+    if start <= 0:
+        return clip(flat, _LINE_LENGTH)
+    space = flat.find(" ", start, start + _BEFORE_A_MATCH)
+    return "…" + clip(flat[max(start, space + 1) :], _LINE_LENGTH)

@@ -5,10 +5,13 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
+from holdover.problems import Misuse
 from holdover.text.letters import composed, unaccented
 from holdover.text.ranking import vocabulary
 from holdover.text.ranking.passages import UNSPACED
 
+MAX_WORDS = 60
+MAX_CHARACTERS = 1000
 _QUOTED = r'"([^"\n]+)"|“([^”\n]+)”|「([^」\n]+)」'
 _SENTENCE_END = r"(?<=[.?!])\s+|\n"
 _AROUND_A_WORD = "\"'`*.,;:!?()[]{}<>@‘’“”…—–，。！？、；：（）"
@@ -66,6 +69,12 @@ def _sentence_terms(sentence: str) -> Iterator[tuple[str, Shape]]:
         sentence = re.sub(f"[{UNSPACED}\u3000-\u303f\uff01-\uff0f\uff1a-\uff1f]+", " ", sentence)
     for position, typed in enumerate(sentence.split()):
         yield from _spaced_terms(typed, opens_sentence=position == 0)
+
+
+def checked(question: str) -> str:
+    if len(question) > MAX_CHARACTERS or len(question.split()) > MAX_WORDS:
+        raise Misuse(f"a question is limited to {MAX_WORDS} words and {MAX_CHARACTERS:,} characters")
+    return question.encode(errors="replace").decode()
 
 
 def terms_of(text: str) -> list[Term]:

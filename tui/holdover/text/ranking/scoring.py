@@ -99,6 +99,17 @@ class Ranking:
             score *= _NAMES_A_TIME_BONUS
         return score
 
+    def holders(self, least_strength: float) -> list[set[int]]:
+        """For each term, the sources in which it occurs."""
+        return [
+            {
+                source_of(passage)
+                for passage, strength in match.strengths.items()
+                if strength >= least_strength
+            }
+            for match in self.matches
+        ]
+
     def source_scores(self) -> dict[int, float]:
         """How well each source fits as one long text."""
         typical_size = sum(self.sizes.values()) / max(len(self.sizes), 1)

@@ -1,0 +1,41 @@
+"""Turns handoffs and boards into passages, for recall and search to rank."""
+
+import os
+
+from holdover.core.place import Place
+from holdover.core.sources import Sources
+from holdover.store import index
+from holdover.text.handoff import superseded
+from holdover.text.markdown import standalone
+from holdover.text.markdown.document import Document, Entry
+from holdover.text.ranking.passages import Passage
+
+
+def file_signature(path: str) -> str:
+    try:
+        return index.signature(os.stat(path))
+    except OSError:
+        return ""
+
+
+def section_title(handoff: Document, item: Entry) -> str:
+    return handoff.headings[item.heading].title if item.heading >= 0 else ""
+
+
+def holds_today(handoff: Document, item: Entry) -> bool:
+    return not superseded.mark(item) and not handoff.in_conflict(item)
+
+
+def of_handoff(place: Place, handoff: Document, only_what_holds: bool) -> list[Passage]:
+    """One passage an item, worded to stand alone, and labelled with its section."""
+    sources = Sources(place)
+    wordings = standalone.texts(handoff)
+    lead_ins = {opener.start for opener in standalone.lead_ins(handoff).values()}
+    passages = []
+    for position, item in enumerate(handoff.entries):
+        if item.start in lead_ins or (only_what_holds and not holds_today(handoff, item)):
+            continue
+        source = sources.of(item)
+        text = item.lead + wordings[item.start]
+        passages.append(Passage(text, source.at if source else 0, section_title(handoff, item), position))
+    return passages

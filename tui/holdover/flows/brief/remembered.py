@@ -1,0 +1,78 @@
+"""What a person chose to remember: a few sections of the handoff, and kept entries."""
+
+import re
+from collections.abc import Container, Iterator
+from itertools import zip_longest
+from typing import NamedTuple
+
+from holdover.flows.brief.context import Context
+from holdover.flows.brief.layout import Line, Room, when
+from holdover.flows.brief.left_off import entry_line
+from holdover.store.traits import Trait
+from holdover.text.handoff import next_work, reading, superseded
+from holdover.text.markdown import standalone
+from holdover.text.markdown.document import Entry
+from holdover.text.sections import TITLES, Kind, Section, Style
+
+_SECTIONS = {Style.CHAT: (Section.ABOUT, Section.THREAD), Style.WORK: (Section.TRAP,)}
+_INTRODUCTION = r"(?i)^\w+(?: \w+)?(?: is| am|['’]m|,) |\bname\b|\bcall me\b|我是|我叫|私は"
+_ITEMS_THAT_MAY_INTRODUCE = 2
+
+
+class Group(NamedTuple):
+    label: str
+    lines: list[Line]
+
+
+def _newest_first(context: Context, section: Section) -> list[Entry]:
+    """A fold adds at the end. But who the person is was mostly said first, and it never gets old."""
+    items = reading.items(context.handoff, section)
+    if section != Section.ABOUT:
+        return items[::-1]
+    first_said = items[:_ITEMS_THAT_MAY_INTRODUCE]
+    introductions = [item for item in first_said if re.search(_INTRODUCTION, item.text)]
+    return introductions + [item for item in reversed(items) if item not in introductions]
+
+
+def _section_lines(context: Context, section: Section, told: Container[str], most: int) -> Iterator[Line]:
+    items = [item for item in _newest_first(context, section)[:most] if next_work.is_prose(item)]
+    if not items:
+        return
+    # Only this section is worded, as the rest of a long handoff would cost a hook too much.
+    alone = context.handoff._replace(entries=tuple(reading.items(context.handoff, section)))
+    wordings = standalone.texts(alone)
+    lead_ins = set(standalone.lead_ins(alone).values())
+    for item in items:
+        if item.text not in told and item not in lead_ins and not item.ticked and not superseded.mark(item):
+            goes_stale = section != Section.ABOUT
+            yield Line(wordings[item.start], when(context.said_at(item)) if goes_stale else "")
+
+
+def from_handoff(context: Context, told: Container[str], room: Room, width: int) -> list[Group]:
+    """The sections take turns, so that a long one cannot crowd the other out."""
+    sections = _SECTIONS[context.style]
+    groups = [Group(f"{TITLES[context.style][section]}:", []) for section in sections]
+    supplies = [_section_lines(context, section, told, most=room.left) for section in sections]
+    full: set[str] = set()
+    for turn in zip_longest(*supplies):
+        for group, line in zip(groups, turn, strict=True):
+            if not line or group.label in full:
+                full.add(group.label)
+            elif room.take(line.cost(width) + (0 if group.lines else len(group.label) + len("\n\n"))):
+                group.lines.append(line)
+            else:
+                full.add(group.label)
+        if len(full) == len(groups):
+            break
+    return groups
+
+
+def kept(context: Context, told: Container[str], room: Room, width: int) -> Group:
+    def newest_first() -> Iterator[Line]:
+        for board in context.place.board_folder.having(Trait.KEPT, limit=max(room.left, 0)):
+            for entry in reversed(board.kept):
+                is_new = entry.kind != Kind.RULE and entry.text not in told
+                if is_new and board.session != context.session and not board.document.in_conflict(entry):
+                    yield entry_line(entry.kind, entry.text, context.style, when(board.active))
+
+    return Group(context.voice.kept, room.fill(context.voice.kept, newest_first(), width))

@@ -1,0 +1,61 @@
+"""The rules in force. None leaves the brief in silence."""
+
+from holdover.core import rules
+from holdover.flows.brief.context import Context
+from holdover.flows.brief.layout import Line, Part, Room, listed, widest_that_fits
+from holdover.store import paths
+from holdover.store.board import Board
+from holdover.text.display import clip, count
+
+_NARROWEST = 60
+_LONGEST_FAULT = 200
+_ROOM_TO_SAY_WHAT_IS_CUT = 160
+
+
+def lines(context: Context, save: Board | None) -> list[Line]:
+    """`save` is the one whose task the brief gives."""
+    in_force = rules.in_force(context.place, context.handoff, context.own_board, save)
+    rule_lines = []
+    for rule in in_force:
+        if rule.disputed:
+            rule_lines.append(
+                Line(rule.text, after=" (a later note says that this is over; not reviewed yet)")
+            )
+        else:
+            rule_lines.append(Line(rule.text, after="" if rule.reviewed else " (not reviewed)"))
+    return rule_lines
+
+
+def _what_may_hide_rules(context: Context) -> list[str]:
+    remarks = []
+    if context.handoff.conflicts:
+        name = paths.short(context.place.handoff_path)
+        remarks.append(
+            f"{name} has git's conflict marks, so what lies between them is left out here."
+            + context.hints.pointer(" {} shows where.", "check")
+        )
+    faults = context.place.board_folder.faults()
+    if faults:
+        fault = clip(faults[0].rpartition("/")[2], _LONGEST_FAULT)
+        remarks.append(f"{count(len(faults), 'board')} could not be read, so rules may be missing: {fault}")
+    return remarks
+
+
+def part(context: Context, rule_lines: list[Line], characters: int) -> Part:
+    """Long rules are shortened before any is left out."""
+    label = context.voice.rules
+    remarks = _what_may_hide_rules(context)
+    room = Room(characters - sum(map(len, remarks)) - _ROOM_TO_SAY_WHAT_IS_CUT)
+    longest = max((len(line.words) for line in rule_lines), default=0)
+    width = widest_that_fits(rule_lines, room.left - len(label) - len("\n\n"), _NARROWEST, longest)
+    shown = room.fill(label, rule_lines, width)
+    whole = context.hints.command("brief", "--full")
+    if len(shown) < len(rule_lines):
+        remarks.insert(0, f"… and {count(len(rule_lines) - len(shown), 'more rule')}. {_read_all(whole)}")
+    elif width < longest:
+        remarks.insert(0, f"Some are shortened. {_read_all(whole)}")
+    return listed(label, shown, width, *remarks)
+
+
+def _read_all(command: str) -> str:
+    return f"Read them all with {command}." if command else "Ask for the rest."

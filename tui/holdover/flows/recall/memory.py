@@ -1,0 +1,120 @@
+"""A project's memory: its handoff and kept entries, and nothing else. It has an index file of its own."""
+
+import zlib
+from collections.abc import Container
+from enum import StrEnum
+from typing import NamedTuple
+
+from holdover.core.indexed_notes import file_signature, of_handoff
+from holdover.core.place import Place
+from holdover.store.passage_index import Contents, PassageIndex, Source
+from holdover.store.traits import Trait
+from holdover.text.markdown import standalone
+from holdover.text.ranking import need, query
+from holdover.text.ranking.passages import Passage
+from holdover.text.ranking.scoring import Ranking, source_of
+
+_CANDIDATES = 60
+_PROMPT_ENDS_READ = 1500  # characters; what lies between them in a longer prompt is mostly pasted
+_MOST_PROMPT_TERMS = 60
+
+
+class Origin(StrEnum):
+    HANDOFF = "handoff"
+    KEPT = "kept"
+
+
+class Memory(NamedTuple):
+    text: str
+    source: Origin
+    label: str  # a handoff item's section, or a kept entry's kind
+    at: float  # 0 if that is not known
+
+
+def _keeping_boards(place: Place) -> dict[str, str]:
+    """Signatures by path. The trait for kept entries leaves out rules, so boards with rules are added."""
+    return place.board_folder.signatures(Trait.KEPT) | place.board_folder.signatures(Trait.RULES)
+
+
+def _kept_passages(place: Place) -> list[Passage]:
+    passages = []
+    for board in filter(None, map(place.board_folder.open, sorted(_keeping_boards(place)))):
+        wordings = standalone.texts(board.document)
+        passages += [
+            Passage(wordings[entry.start], board.active, str(entry.kind))
+            for entry in board.kept
+            if not board.document.in_conflict(entry)
+        ]
+    return passages
+
+
+def _up_to_date(place: Place, index: PassageIndex) -> dict[Origin, Source]:
+    project = f"{place.project.folder}\n".encode(errors="replace").decode()
+    handoff_path = place.handoff_path
+    names = {Origin.HANDOFF: f"{project}{handoff_path!a}", Origin.KEPT: project}
+    handoff_signature = file_signature(handoff_path)
+    boards = sorted(_keeping_boards(place).values())
+    kept_signature = f"{zlib.crc32(' '.join(boards).encode())} {len(boards)}"
+
+    known = {name: source.signature for name, source in index.sources(project).items()}
+    stale = []
+    if known.get(names[Origin.HANDOFF]) != handoff_signature:
+        passages = of_handoff(place, place.handoff(), only_what_holds=True)
+        stale.append(Contents(names[Origin.HANDOFF], handoff_signature, passages))
+    if known.get(names[Origin.KEPT]) != kept_signature:
+        stale.append(Contents(names[Origin.KEPT], kept_signature, _kept_passages(place)))
+    index.update(stale)
+    sources = index.sources(project)
+    return {origin: sources[name] for origin, name in names.items() if name in sources}
+
+
+def _ranked(place: Place, question: str, terms: list[query.Term]) -> tuple[Ranking, dict[int, Memory]]:
+    """The memories that share anything with the question, best first, by passage id."""
+    index = PassageIndex(lambda: place.store.local("recall.db"), place.store.index.patience)
+
+    def ask() -> tuple[Ranking, dict[int, Memory]]:
+        sources = _up_to_date(place, index)
+        origins = {source.id: origin for origin, source in sources.items()}
+        ranking = index.rank(question, terms, sources.values())
+        passages = index.passages(ranking.candidates(_CANDIDATES))
+
+        def merit(number: int) -> tuple[float, float, int]:
+            return ranking.score(number, passages[number].text), passages[number].at, number
+
+        by_text: dict[str, int] = {}
+        for number in sorted(passages, key=merit, reverse=True):
+            by_text.setdefault(passages[number].text, number)
+        return ranking, {
+            number: Memory(text, origins[source_of(number)], passages[number].label, passages[number].at)
+            for text, number in by_text.items()
+        }
+
+    try:
+        return index.unbroken(ask)
+    finally:
+        index.close()
+
+
+def recall(place: Place, question: str) -> list[Memory]:
+    """What best answers a question, best first."""
+    _, memories = _ranked(place, question, query.search_terms(question))
+    return list(memories.values())
+
+
+def needed_by(place: Place, prompt: str, told: Container[str]) -> list[Memory]:
+    """What a prompt needs although it did not ask, best first, but for the texts that were `told`."""
+    if len(prompt) > 2 * _PROMPT_ENDS_READ:
+        prompt = f"{prompt[:_PROMPT_ENDS_READ]}\n{prompt[-_PROMPT_ENDS_READ:]}"
+    terms = query.terms_of(prompt.encode(errors="replace").decode())
+    if len(terms) > _MOST_PROMPT_TERMS:
+        middle = terms[_MOST_PROMPT_TERMS // 2 : -_MOST_PROMPT_TERMS // 2]
+        dropped = {term for term in middle if term.shape is not query.Shape.CODE}
+        terms = [term for term in terms if term not in dropped][: 2 * _MOST_PROMPT_TERMS]
+    if not terms:
+        return []
+    ranking, memories = _ranked(place, prompt, terms)
+    best = list(memories)[: need.MOST_ITEMS]
+    # An item about a file that the prompt names may rank low in a long prompt, and is needed all the same.
+    others = [number for number in list(memories)[need.MOST_ITEMS :] if need.names_its_code(number, ranking)]
+    needed = [memories[number] for number in best + others if need.is_needed(number, ranking)]
+    return [memory for memory in needed if memory.text not in told][: need.MOST_ITEMS]

@@ -1,0 +1,1 @@
+"""Searches handoffs, boards, discarded entries and everything that was said."""
