@@ -37,5 +37,5 @@ def test_each_link_leads_somewhere(page):
     for target, _, anchor in (
         link.partition("#") for link in re.findall(r"\]\(([^)]+)\)", page.read_text("utf-8"))
     ):
-        assert (path := page.parent / target).exists()
+        assert (path := page.parent / (target or page.name)).exists()
         assert not anchor or f"# {anchor.replace('-', ' ')}\n" in path.read_text("utf-8").lower()

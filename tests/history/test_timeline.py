@@ -15,7 +15,7 @@ from holdover.problems import NeedsChoice, Problem
 from holdover.text.markdown import edits
 from holdover.text.markdown.document import edited
 from holdover.text.sections import Kind
-from support.commands import markdown
+from support.commands import THOROUGH, markdown
 
 TRIAGED = [
     ("the lamp smokes", "folded", "Traps"),
@@ -113,6 +113,32 @@ def test_one_entry_of_a_done_item_is_restored_alone(holdover, repo, store, numbe
     assert [text.rstrip(".") for text, _, _ in fates_of(holdover)] == [text.rstrip(".") for text in texts]
 
 
+def test_a_notebook_s_entries_go_back_without_gaining_a_kind(holdover, repo):
+    (repo / ".claude").mkdir()
+    notebook = repo / ".claude/session-x.md"
+    notebook.write_bytes(b"# Notebook\r\n\r\nA remark.\r\n\r\n## Traps\r\n\r\n- one\r\n- two\r\n")
+    holdover("triage", notebook, "--discard", "1", "--fold", "2")
+    assert [fate for _, fate, _ in fates_of(holdover, "session-x")] == ["discarded", "folded", "waiting"]
+    restore(*on("A remark."))
+    restore(*on("one"))
+    entries = holdover.json("show", notebook)["entries"]
+    assert [(each["kind"], each["text"]) for each in entries] == [
+        (None, "A remark."),
+        ("trap", "one"),
+        ("trap", "two"),
+    ]
+
+
+def test_only_what_is_nowhere_else_counts_as_discarded(holdover, repo):
+    holdover.notes("a", "next: Ship one", "rule: No Fridays", "unverified: the cache is warm")
+    holdover("triage", "a", "--fold", "all")
+    holdover.notes("b", "next: Ship two", "rule: No Fridays", "resolved: the cache is warm")
+    holdover("triage", "b", "--fold", "all")
+    assert history.discarded(locate()) == []
+    with pytest.raises(Problem, match="to the board"):
+        restore(*on("Ship one"))
+
+
 def test_a_discarded_entry_is_folded_after_all_in_one_step(holdover, board):
     with pytest.raises(NeedsChoice):
         fold_after_all(*on("lunch at one"))
@@ -158,7 +184,7 @@ def test_a_merged_item_has_the_newer_source_and_is_not_torn_apart(holdover, boar
         restore(*on("the lamp smokes"))
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(60 if THOROUGH else 6))
 def test_after_any_run_each_entry_is_in_one_place_and_the_timeline_says_which(holdover, repo, home, seed):
     dice, written = random.Random(seed), {"a": [], "b": []}
     actions = ["note", "note", "triage", "triage", "restore", "fold", "undo", "undo", "redo", "redo"]
@@ -166,7 +192,7 @@ def test_after_any_run_each_entry_is_in_one_place_and_the_timeline_says_which(ho
         session, action = dice.choice("ab"), dice.choice(actions)
         if action == "note":
             written[session].append(f"entry-{step:02}")
-            kind = dice.choice(["trap", "decision", "done", "rule", "question"])
+            kind = dice.choice(["trap", "decision", "done", "rule", "question", "state"])
             holdover("note", "--session", session, "--as", kind, written[session][-1])
         elif action in ("undo", "redo"):
             result = holdover.attempt(action)
@@ -189,5 +215,7 @@ def test_after_any_run_each_entry_is_in_one_place_and_the_timeline_says_which(ho
         for each in sessions:
             for entry in each.entries:
                 places = [str(path) for path, text in files.items() for _ in range(text.count(entry.text))]
-                expected = {"folded": [str(repo / "HandOver.md")], "discarded": []}
+                # A state that a later one has replaced is in the journal alone.
+                assert entry.item or entry.fate != "folded" or entry.kind == "state"
+                expected = {"folded": [str(repo / "HandOver.md")] if entry.item else [], "discarded": []}
                 assert places == expected.get(entry.fate, [each.path]), (step, action, entry)

@@ -30,12 +30,12 @@ def _as_data(session: PastSession) -> dict[str, object]:
 
 
 def _row(entry: PastEntry) -> str:
-    text = mask(entry.text)
+    first, newline, rest = mask(entry.text).partition("\n")
     if entry.section:
-        text += f"  → {entry.section}"
-    if entry.fate == Fate.FOLDED and entry.section and not entry.item:
-        text += " (no longer there)"
-    return item(text, f"    {entry.fate:<{_FATE_WIDTH}}  ")
+        first += f"  → {entry.section}"
+    if entry.section and not entry.item:
+        first += " (no longer there)"
+    return item(first + newline + rest, f"    {entry.fate:<{_FATE_WIDTH}}  ")
 
 
 def show_timeline(options: Options) -> None:

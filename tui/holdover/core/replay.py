@@ -37,9 +37,10 @@ def replayed(journal: Journal, board: Board, in_handoff: Container[str]) -> dict
         for entry in only_in(before, after):
             name = digest(entry.text)
             if board.ours and name not in board.header.settled:
-                continue  # It was only reworded, or has been restored.
+                continue  # It was only reworded.
             departure = Departure(positions[entry], Fate.DISCARDED, name, entry.time, entry.kind)
             if entry.text not in discarded:
                 departure = departure._replace(fate=Fate.FOLDED, items=(name,))
             gone[departure] = entry.text
-    return gone
+    restored = {entry.text for entry in board.entries}
+    return {departure: text for departure, text in gone.items() if text not in restored}

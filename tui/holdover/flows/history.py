@@ -1,6 +1,8 @@
 """Undo, redo and the log."""
 
 import os
+import re
+from functools import cache
 from typing import NamedTuple
 
 from holdover.core import branches, fates, status_file
@@ -157,25 +159,31 @@ def discarded(place: Place, limit: int = 500) -> list[tuple[Change, Removed]]:
 
     That includes a folded entry which the handoff has lost since, to an editor or a `git checkout`.
     """
-    in_the_handoff = fates.Past(place, place.readable_handoff()).items
-    texts_in: dict[str, set[str]] = {}
+    handoff = place.readable_handoff()
+    items = fates.Past(place, handoff).items
+
+    @cache
+    def texts_in(path: str) -> set[str]:
+        return {entry.text for entry in (place.store.index.document(path) or Document()).entries}
+
+    def is_elsewhere(text: str) -> bool:
+        """A fold may have put words around it, as in `Confirmed: …`."""
+        if digest(text) in items or re.search(rf"(?<!\w){re.escape(text)}(?!\w)", handoff.body):
+            return True
+        return fates.board_with(place, text) is not None
+
     gone: dict[tuple[str, str], tuple[Change, Removed]] = {}
     removed_later: set[str] = set()
     for change, removed, folded in log(place, limit):
         if change.state != State.DONE:
             continue
-        removed_later.update(entry.text for entry in removed)
-        lost = [
-            Removed(entry.path, entry.time, entry.kind, entry.text)
-            for entry in folded
-            if digest(entry.text) not in in_the_handoff
-            and entry.text not in removed_later
-            and not fates.board_with(place, entry.text)
-        ]
-        for entry in [*removed, *lost]:
-            if entry.path not in texts_in:
-                document = place.store.index.document(entry.path) or Document()
-                texts_in[entry.path] = {present.text for present in document.entries}
-            if entry.text not in texts_in[entry.path]:
-                gone.setdefault((entry.path, entry.text), (change, entry))
+        duplicates = {entry.text for entry in folded}
+        candidates = [entry for entry in removed if entry.text not in duplicates]
+        removed_later.update(entry.text for entry in candidates)
+        for entry in folded:
+            if entry.text not in removed_later and not is_elsewhere(entry.text):
+                candidates.append(Removed(entry.path, entry.time, entry.kind, entry.text))
+        for candidate in candidates:
+            if candidate.text not in texts_in(candidate.path):
+                gone.setdefault((candidate.path, candidate.text), (change, candidate))
     return list(gone.values())

@@ -11,11 +11,11 @@ from holdover.store.draft import Draft
 from holdover.store.traits import Trait
 from holdover.text.display import clip, item
 from holdover.text.handoff import placing
-from holdover.text.markdown import edits, header
+from holdover.text.markdown import edits, header, lines
 from holdover.text.markdown import entry as entry_syntax
 from holdover.text.markdown.document import Document, Entry, edited
 from holdover.text.matching import digest
-from holdover.text.sections import Kind
+from holdover.text.sections import Kind, kind_under
 
 
 def unsettled(board: Board, text: str) -> Document:
@@ -24,17 +24,25 @@ def unsettled(board: Board, text: str) -> Document:
     return header.with_fields(board.document, settled=" ".join(remaining) or None)
 
 
+def _above_kinds(document: Document, line: int) -> int:
+    """`line`, unless a heading would give an entry there a kind: then the line of that heading."""
+    for heading in document.headings:
+        if kind_under(heading.meaning) and heading.start < line <= document.extent(heading):
+            return _above_kinds(document, heading.start)
+    return line
+
+
 def _inserted(document: Document, number: int, entry: PastEntry) -> Document:
     """With `entry` in front of the one that has that number, counted from 0."""
-    if number >= len(document.entries):
+    end = len(lines.split(document.body))
+    line = [*(present.start for present in document.entries), end][number]
+    if not entry.kind:
+        line = _above_kinds(document, line)
+    if line == end:
         return edits.appended(document, [(entry.kind, entry.text)], entry.time)
-    following = document.entries[number]
     rows = entry_syntax.written(edits.cleaned(entry.text), entry_syntax.lead_for(entry.time, entry.kind))
-    if not following.bullet:
+    if not any(present.start == line and present.bullet for present in document.entries):
         rows.append("")  # A paragraph would join the item above it.
-    line = following.start
-    if number and following.kind != entry.kind and document.entries[number - 1].heading != following.heading:
-        line = document.entries[number - 1].end  # It belongs above the heading, which would give it a kind.
     return edited(document, [(line, line, rows)])
 
 
@@ -104,6 +112,8 @@ def restore(place: Place, path: str, wanted: PastEntry) -> None:
     """Takes an entry back to its board, to wait for a verdict. A folded one leaves the handoff."""
     if wanted.fate in (Fate.WAITING, Fate.KEPT):
         raise Problem("that entry is still on its board")
+    if wanted.fate == Fate.FOLDED and wanted.kind == Kind.RESOLVED and wanted.item:
+        raise Problem("that entry closed an item of the handoff; undo its triage to open the item again")
     if wanted.fate == Fate.FOLDED and not wanted.item:
         require_nowhere_else(place, wanted.text)
 
