@@ -20,6 +20,7 @@ def kinds_and_texts(text):
     "Decisions we reversed", "Rules (obsolete)", "Done (but reverted)", "Rules (no longer apply)", "Blockers (resolved)",
     "Old rules", "Rules: obsolete", "Rules — from before the rewrite", "~~Rules~~", "Next steps (cancelled)", "Next steps (done)",
     "Next task: not needed", "Not done", "Decisions that Bob vetoed", "House rules we might want", "Rules (frobnicated)",
+    "Suggested rules", "Rules to be agreed", "Rules?",
     "Regeln (veraltet)", "Verworfene Entscheidungen", "Reglas (obsoletas)", "Décisions annulées", "Regras antigas",
     "Правила (устарели)", "Отменённые решения", "规则（已废弃）", "已撤销的决策", "ルール（廃止）", "却下された決定事項", "규칙 (폐기됨)",
 ])  # fmt: skip
@@ -40,6 +41,7 @@ def test_a_qualified_heading_gives_no_kind_and_its_words_stay(title, form):
     ("Key files (read these first)", "file"), ("Open questions for Ida", "question"), ("Traps & gotchas", "trap"), ("Blockers (if any)", "blocker"),
     ("State (2027-01-04)", "state"), ("Decisions (and why)", "decision"), ("重要な技術的決定", "decision"), ("Wichtige Entscheidungen", "decision"),
     ("What didn't work", "trap"), ("What’s next?", "next"), ("Not verified", "unverified"), ("Resolved", "resolved"), ("Design history", ""),
+    ("Rules (never break these)", "rule"), ("Suggested next steps", "next"), ("Open questions for the owner", "question"),
 ])  # fmt: skip
 def test_harmless_words_leave_a_section_what_it_is(title, kind):
     assert kinds_and_texts(f"## {title}\n- a\n") == [(kind, "a")]

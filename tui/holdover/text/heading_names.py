@@ -152,7 +152,10 @@ def _labelled(title: str) -> Meaning | None:
 
 def _place(names: list[_Name], others: list[str], remark: list[str]) -> Section:
     """The section under which a line may be added, for a heading that has words we do not know."""
-    if _may_turn(others + remark):
+    words = others + remark
+    if names[0].section == Section.NEXT:
+        words = [word for word in words if word not in heading_words.HARMLESS_FOR_NEXT]
+    if _may_turn(words):
         return Section.NONE
     is_only_remarked = not _not_harmless(others)
     for name in names:
@@ -166,7 +169,8 @@ def _place(names: list[_Name], others: list[str], remark: list[str]) -> Section:
 def meaning_of_title(title: str) -> Meaning:
     title = title[:_LONGEST_TITLE]
     # "Open questions for Ida" is the standard way to say whom they are for.
-    main, *remarks = re.split(_REMARK, re.sub(r"(?i)(?<=questions) for (?!later)\w+$", "", title))
+    telling = re.sub(r"(?i)(?<=questions) for (?!later)[\w .'’-]+$", "", title)
+    main, *remarks = re.split(_REMARK, re.sub(heading_words.INSISTING, "", telling))
     names, others = _names_and_others(main)
     remark = _words(" ".join(remarks))
     is_struck = "~~" in title
@@ -181,7 +185,11 @@ def meaning_of_title(title: str) -> Meaning:
     sections = {name.section for name in names + remark_names}
     if len(sections) > 1 and sections & {Section.RESOLVED, Section.DONE}:  # as in "Next steps (done)"
         return Meaning(names_a_section=True)
-    if len(sections) == 1 and not _not_harmless(others + remark) and _stands_as_a_name(names, main):
+    unknown = set(_not_harmless(others + remark))
+    if first == Section.NEXT:
+        unknown -= set(heading_words.HARMLESS_FOR_NEXT)
+    is_doubted = first in (Section.RULE, Section.DECISION, Section.DONE) and "?" in _folded(title)
+    if len(sections) == 1 and not unknown and not is_doubted and _stands_as_a_name(names, main):
         says_more = is_dated(title) or any(name.says_more for name in names + remark_names)
         return Meaning(first, is_plain=True, says_more=says_more, names_a_section=True)
     return Meaning(_place(names, others, remark), names_a_section=True)

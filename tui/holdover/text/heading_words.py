@@ -3,15 +3,15 @@
 # Words that leave a section what it is. A heading with any word that is not here gives no kind.
 HARMLESS = """
     the a an our my your their its this these those that it them all some any other more and or of in
-    on for from to with by as at if is are be we i you me us so far up how why what
-    key main major current currently immediate recommended suggested exact important critical relevant
+    on for from to with by as at if is are we i you me us so far up how why what
+    key main major current currently immediate exact important critical relevant
     known general common additional further new recent latest top high technical design architecture
     architectural project repo repository codebase code coding work working session sessions chat chats
-    conversation today now summary overview list notes details short brief required optional
+    conversation today now summary overview list notes details short brief required must verified
     newest first most order ordered priority priorities prioritized prioritised read do made taken agreed
     hit found learned discovered encountered rationale reasons reasoning verbatim user users person
     always still active standing permanent hard strict force effect apply applies valid follow keep
-    remember mind continued cont please resume resuming when system environment
+    remember mind continued cont please resume resuming when system environment claims
     der die das unsere wichtige wichtigste aktuelle aktueller aktuelles weitere und dieser neueste zuerst
     el la los las nuestras nuestros importantes principales actuales actual clave y de del esta sesión
     le les nos importants actuelles actuels clés et du cette maison casa proyecto projet projeto projekt
@@ -20,6 +20,16 @@ HARMLESS = """
     重要 主要 关键 關鍵 当前 目前 本次 项目 我们 技术 的 和 与 已 された 済み
     主な 現在 今回 基本 一覧 な の と
     주요 중요 중요한 현재 이번 세션 우리 기본 및"""
+
+# These hold a negation, and yet leave the items in force: "Rules (never break these)".
+INSISTING = (
+    r"(?i)\b(?:do not|don['’]t|never) (?:break|violate|repeat|re-?open"
+    r"|re-?litigate|revisit|forget|skip|ignore)\b"
+    r"|\bnon-negotiables?\b|蒸し返さない"
+)
+
+# Advice is what a next step is anyway. A rule or a decision that is only advised is none.
+HARMLESS_FOR_NEXT = ("recommended", "suggested")
 
 # The two lists below never decide that a heading gives a kind. They only tell a heading that is about
 # something else, such as "Build gotchas", from one that says that its items no longer hold.

@@ -59,6 +59,7 @@ NAMES = {
         preguntas pendientes, preguntas, *questions ouvertes, questions en suspens,
         *perguntas em aberto, questões em aberto, perguntas abertas, *открытые вопросы, вопросы""",
     Section.DONE: """
+        completed tasks,
         done, completed, completed work, work completed, work done, accomplished, accomplishments,
         *what was done, *what has been done, what we did, what got done, *what was accomplished,
         recent changes, result, results, session log, history, *已完成, 已完成工作, 完成情况, 最近更改,

@@ -47,7 +47,9 @@ def _kind(heading: WrittenHeading, meaning: Meaning, inherited: Kind) -> Kind:
         return kind_under(meaning.section) or inherited
     if meaning.is_over and (meaning.names_a_section or inherited not in _KINDS_THAT_OUTLAST):
         return Kind.NONE
-    return Kind.NONE if heading.ends_a_list else inherited
+    if heading.ends_a_list:
+        return Kind.NONE
+    return inherited
 
 
 def understood(written: list[WrittenHeading]) -> list[Heading]:

@@ -88,7 +88,9 @@ def _unspaced_headings(rows: list[str]) -> Iterator[tuple[int, StandIn]]:
 
 def _bold_title(row: str) -> str:
     match = row.startswith(("**", "__")) and re.match(_BOLD_LINE, row)
-    return match["title"].rstrip(":：") if match else ""
+    if not match:
+        return ""
+    return match["title"].rstrip(":：")
 
 
 def _names_a_section(title: str) -> bool:
