@@ -44,6 +44,7 @@ CHANGES = {
     "note": "note new words --session s1",
     "triage": "triage s1 --fold 1,2 --discard 3",
     "undo": "undo",
+    "redo": "redo",
     "save": "save draft.md --session s1",
     "load": "load --session s3",
     "conform": "check --fix drifted.md",
@@ -86,7 +87,9 @@ def reset(holdover, repo, home, store, tmp_path, monkeypatch):
     holdover("block", "next", "Read", "--session", "s2")
     holdover("save", "--session", "s0", stdin=draft("Ship it", "## Traps\n\n- older\n"))
     holdover("triage", "s0", "--fold", "3")
-    (store / "drafts").mkdir()
+    holdover("triage", "s1", "--fold", "1", "--discard", "3")
+    holdover("undo")
+    (store / "drafts").mkdir(exist_ok=True)
     (store / "drafts/draft.md").write_text(draft("Another task"))
     shutil.copytree(home, tmp_path / "start")
 

@@ -31,7 +31,7 @@ def test_thirty_two_writers_lose_and_double_nothing(holdover, repo):
         holdover.notes(f"old-{n}", f"trap: folded {n}")
     writers = [spawn("note", f"note {n}", "--session", "shared") for n in range(16)]
     writers += [spawn("triage", f"old-{n}", "--fold", "1") for n in range(8)]
-    (drafts := repo.parent / ".handoffs/drafts").mkdir()
+    (drafts := repo.parent / ".handoffs/drafts").mkdir(exist_ok=True)
     (drafts / "d.md").write_text(draft("Ship it"))
     writers += [spawn("save", "d.md", "--session", f"saver-{n}") for n in range(8)]
     assert [writer.communicate()[1] for writer in writers] == [""] * 32

@@ -41,9 +41,6 @@ class State(StrEnum):
     UNDONE = "undone"
 
 
-DONE = State.DONE
-
-
 class Damaged(Problem):
     pass
 

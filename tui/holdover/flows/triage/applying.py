@@ -15,6 +15,7 @@ from holdover.problems import NeedsChoice, Problem
 from holdover.store import files
 from holdover.store.board import MANUAL, Board, kept_field
 from holdover.store.draft import Draft
+from holdover.store.traits import Trait
 from holdover.text import matching, times
 from holdover.text.display import clip
 from holdover.text.handoff import check, fold
@@ -221,7 +222,7 @@ def only_waiting(place: Place, session: str) -> Board:
     if session and (own := sessions.board_of(place, session)):
         return own
     liveness = Liveness()
-    boards = place.board_folder.having("waiting", _MOST_WAITING, oldest_first=True)
+    boards = place.board_folder.having(Trait.WAITING, _MOST_WAITING, oldest_first=True)
     waiting = [board for board in boards if liveness.of(board) != SessionState.LIVE]
     if len(waiting) > 1:
         raise NeedsChoice("several boards wait; name one: " + ", ".join(board.session for board in waiting))
