@@ -55,6 +55,10 @@ def test_a_teammate_can_sign_off_what_was_checked_elsewhere(holdover, repo, home
     holdover("block", "release", "Read", **teammate)
     work(holdover, "t1", "Read", **teammate)
     assert states(holdover, **teammate) == ["open", "waiting"]
+    holdover("sign-off", "Read")
+    holdover("block", "release", "Read", **teammate)
+    work(holdover, "t2", "Read", **teammate)
+    assert states(holdover) == ["open", "waiting"]
 
 
 @pytest.mark.parametrize(("command", "state"), [(["undo"], "held"), (["block", "release", "Build"], "open")])
@@ -81,6 +85,16 @@ def test_a_tracked_plan_is_its_worktree_s_and_claims_are_shared(holdover, repo, 
     commit(side)
     git(repo, "merge", "side")
     assert work(holdover, "s2") == "Test"
+
+
+def test_a_sign_off_reaches_the_plan_of_the_worktree_that_did_the_work(holdover, repo, home):
+    (repo / "Blocks.md").write_text(PLAN)
+    commit(repo)
+    git(repo, "worktree", "add", "-b", "side", side := home / "side")
+    work(holdover, "s1", "Read", cwd=side)
+    holdover("sign-off", "Read")
+    assert "\nFinished: " in (side / "Blocks.md").read_text()
+    assert (repo / "Blocks.md").read_text() == PLAN
 
 
 def test_an_untracked_plan_is_shared(holdover, repo, home):

@@ -87,6 +87,14 @@ SECRETS = [
     ("| client secret | {} |", made(34, URL_SAFE)),
     ("//registry.example.invalid/:_authToken={}", UUID),
     ('api_key: str = "{}"', made(28)),
+    ("Cookie: sessionid={}", made(32)),
+    ("spring.datasource.password={}", "tiger" + "lily"),
+    ("define('DB_PASSWORD', '{}');", made(14)),
+    ("ENV NPM_TOKEN {}", UUID),
+    ("https://{}@errors.example.invalid/2", made(32, HEX)),
+    ("https://x-access-token:{}@git.example.invalid/team/app", made(30)),
+    ("JWT_SECRET={}", "my-super-" + "secret-2027"),
+    ("set the token to {}", made(40)),
     ("machine ftp login bob password {}", made(20)),
     ("os.environ['MAILER_KEY'] = '{}'", made(20, string.ascii_lowercase)),
 ]
@@ -291,5 +299,9 @@ sig=inspect.signature(handler)
 密码：请向管理员索取
 パスワード: 管理者に確認
 The API key was [masked] in the log
+"sessionID": "ses_4f1a9c07bffeQ2mXw8LpZ3kTq1"
+Her secret: Zwillingsschwester
+The secret is rhythmically repeated
+Le secret: déménagement
 Token budget: 200k for each run
 """.strip().splitlines()

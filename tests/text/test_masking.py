@@ -65,6 +65,13 @@ def test_a_flood_of_beginnings_hides_no_secret_after_it(piece):
     assert secret not in mask(piece * 5000 + "\n" + around.format(secret))
 
 
+def test_the_writer_is_told_only_when_something_was_masked(holdover, repo):
+    assert "masked" not in holdover("note", "Nothing to hide")
+    assert "1 secret was stored as [masked]" in holdover("note", f"Use {TOKEN}")
+    assert "2 secrets were" in holdover("note", "--split", "-", stdin=f"- {TOKEN}\n- or {TOKEN}x\n")
+    assert "1 secret was" in holdover("save", stdin=draft("Ship it", f"## Traps\n\n- {TOKEN} leaked\n"))
+
+
 def test_git_leaves_out_a_draft_although_nothing_was_set_up(holdover, repo, store):
     holdover("note", "hello")
     (store / "drafts/never-saved.md").write_text(draft(f"Use {TOKEN}"))

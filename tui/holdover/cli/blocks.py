@@ -18,8 +18,10 @@ def _as_text(planned: Planned) -> str:
     items = [item(point.text, "- [x] " if point.ticked else "- [ ] ") for point in block.items]
     gates = [item(f"`{secrets.mask(command)}` exits 0") for command in block.checks]
     for point in block.sign_offs:
-        verb = "ticks" if point in unticked else "has ticked"
-        gates.append(item(f"{point.text} (a person {verb} this)"))
+        if point in unticked:
+            gates.append(item(f"{point.text} (a person ticks this)"))
+        else:
+            gates.append(item(f"{point.text} (a person has ticked this)"))
     paragraphs = [f"## {block.title} ({planned.standing()})", block.purpose, "\n".join(items)]
     if gates:
         paragraphs.append("\n".join(["Finished when:", *gates]))
@@ -95,7 +97,9 @@ def _add(place: Place, title: str, options: Options) -> None:
 
 
 def _chosen(place: Place, session: Session, title: str) -> Planned:
-    planned = planning.named(place, title) if title else planning.held_by(place, session)
+    if title:
+        return planning.named(place, title)
+    planned = planning.held_by(place, session)
     if not planned:
         raise Problem("this session holds no block; name one")
     return planned
@@ -103,7 +107,9 @@ def _chosen(place: Place, session: Session, title: str) -> Planned:
 
 def _not_posing(place: Place, session: Session) -> Session:
     """Inside a client, neither `--session` nor a cleared environment makes the caller a person."""
-    return identify(place.store, long_lived=True) if session.is_manual else session
+    if session.is_manual:
+        return identify(place.store, long_lived=True)
+    return session
 
 
 def _release(place: Place, session: Session, title: str) -> None:
@@ -152,7 +158,9 @@ def sign_off(options: Options) -> None:
 
 
 def prove(options: Options) -> int:
-    command = options.command[1:] if options.command[:1] == ["--"] else options.command
+    command = options.command
+    if command[:1] == ["--"]:
+        command = command[1:]
     if not command:
         raise Misuse("give the command after --, as in `holdover prove -- pytest`")
     place = locate(options.project)

@@ -70,8 +70,10 @@ def block_states(place: Place, trait: str) -> list[BlockState]:
 
 def _in_store(place: Place, name: str) -> Board | None:
     path = os.path.normpath(os.path.join(place.store.root, name))
+    if not name or not paths.is_inside(path, place.store.root):
+        return None
     try:
-        return place.open(path) if name and paths.is_inside(path, place.store.root) else None
+        return place.open(path)
     except (Problem, OSError):
         return None
 
@@ -159,8 +161,9 @@ def free_orphans(place: Place, caller: str) -> list[str]:
 
 
 def _loss(name: str, new_owner: str) -> str:
-    fate = f"session {new_owner} does" if new_owner else "it was released"
-    return f"You no longer hold {name}: {fate}. Do not go on with it."
+    if new_owner:
+        return f"You no longer hold {name}: session {new_owner} does. Do not go on with it."
+    return f"You no longer hold {name}: it was released. Do not go on with it."
 
 
 def lost(place: Place, board: Board) -> list[str]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from holdover.store.board_header import Header, Text, Words
 from holdover.text.markdown.document import Document
+from holdover.text.markdown.header import with_fields
 
 
 class BlockStatus(StrEnum):
@@ -48,3 +49,17 @@ class BlockState(NamedTuple):
         if stored in (BlockStatus.WAITING, BlockStatus.FINISHED):
             return BlockStatus(stored)
         return BlockStatus.HELD if stored and self.owner else BlockStatus.OPEN
+
+    def changed(self, **fields: str | None) -> "BlockState":
+        return self._replace(document=with_fields(self.document, **fields))
+
+    def reopened(self) -> "BlockState":
+        """With no owner and no finish. What was signed off for one finish does not count for the next."""
+        return self.changed(
+            block_state=BlockStatus.OPEN,
+            next_session="",
+            worked_by=None,
+            branch=None,
+            stamped=None,
+            ticked=None,
+        )

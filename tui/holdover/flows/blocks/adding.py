@@ -72,8 +72,9 @@ def add(place: Place, new: NewBlock) -> None:
         document = draft.read(path) or parse("# Blocks\n")
         if caseless(title) in (caseless(block.title) for block in blocks.read(document)):
             raise Problem(f"{path}: a block is already called {title}")
-        rows = [document.open_fence] if document.open_fence else []
-        rows += ["", _heading(document, title), *_rows(new, after)]
+        rows = ["", _heading(document, title), *_rows(new, after)]
+        if document.open_fence:
+            rows.insert(0, document.open_fence)
         end = len(lines.split(document.body))
         draft.write(path, edited(document, [(end, end, rows)]))
         draft.summary = f"“{title}”"

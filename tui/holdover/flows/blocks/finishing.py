@@ -12,11 +12,10 @@ from holdover.flows.blocks.proof import COMMIT_SHOWN
 from holdover.flows.triage.verdicts import PROOF
 from holdover.problems import NeedsChoice, Problem
 from holdover.store import git
-from holdover.store.block_state import BlockStatus
 from holdover.store.draft import Draft
 from holdover.text import times
 from holdover.text.blocks.stamps import Stamp
-from holdover.text.markdown import edits, header
+from holdover.text.markdown import edits
 from holdover.text.markdown.document import Document
 from holdover.text.secrets import mask
 from holdover.text.sections import Kind
@@ -40,7 +39,7 @@ def _run_checks(place: Place, checks: list[str]) -> list[str]:
     for command in checks:
         ran = approvals.run(place, command, place.settings.check_seconds)
         if ran.status != 0:
-            outcome = "ran out of time" if ran.status is None else f"exited {ran.status}"
+            outcome = f"exited {ran.status}" if ran.status else "ran out of time"
             raise Problem(f"not finished: `{mask(command)}` {outcome}\n{ran.output}".rstrip())
         result = f"Check `{mask(command)}` exited 0"
         if last_lines := ran.output.splitlines()[-_OUTPUT_LINES_KEPT:]:
@@ -52,9 +51,8 @@ def _run_checks(place: Place, checks: list[str]) -> list[str]:
 def _changed_since(worktree: str, base: str) -> list[str]:
     names = set(git.uncommitted(worktree) or ())
     if git.is_commit(base):
-        names.update(
-            (git.ask(worktree, "diff-tree", "-r", "--name-only", base, "HEAD", "--") or "").split("\n")
-        )
+        arguments = ["diff-tree", "-r", "--name-only", base, "HEAD", "--"]
+        names.update((git.ask(worktree, *arguments) or "").split("\n"))
     return sorted(names - {""})
 
 
@@ -72,8 +70,10 @@ def _note_on_board(place: Place, session: Session, draft: Draft, held: Planned, 
         (Kind.NONE, f"{PROOF}`{mask(command)}` exited 0 at {stamp.commit or 'no commit'}")
         for command in held.block.checks
     ]
-    caveat = "" if stamp.is_finished else " (waiting for a person's sign-off)"
-    notes.append((Kind.DONE, held.block.title + caveat))
+    if stamp.is_finished:
+        notes.append((Kind.DONE, held.block.title))
+    else:
+        notes.append((Kind.DONE, f"{held.block.title} (waiting for a person's sign-off)"))
     board = sessions.own_board(place, session, draft)
     draft.write(board.path, edits.appended(board.document, notes, times.clock(times.now())))
 
@@ -99,15 +99,9 @@ def finish(place: Place, session: Session) -> Finish:
         if current.block.checks != held.block.checks:
             raise Problem(f"not finished: the checks of “{title}” were changed while they ran")
         stamp = checked._replace(is_finished=not current.unticked())
-        state = header.with_fields(
-            current.record.document,
-            block_state=BlockStatus.FINISHED if stamp.is_finished else BlockStatus.WAITING,
-            worked_by=session.id,
-            branch=branch,
-            stamped=stamp.day,
-        )
-        draft.write(current.record.path, edits.appended(state, [(Kind.NONE, fact) for fact in facts]))
-        stamping.stamp(place, draft, title, stamp)
+        state = current.record.changed(block=title, worked_by=session.id)
+        with_facts = edits.appended(state.document, [(Kind.NONE, fact) for fact in facts])
+        stamping.record(place, draft, state._replace(document=with_facts), stamp)
         _note_on_board(place, session, draft, current, stamp)
         draft.summary = f"“{title}”"
 

@@ -22,7 +22,6 @@ from holdover.text.secrets import mask
 class Planned(NamedTuple):
     block: Block
     record: BlockState
-    is_reopened: bool = False  # the store knows a finish that has since been taken out of the plan
     waits_for: tuple[str, ...] = ()  # the blocks that come first, and are not finished here
     fault: str = ""  # why its place in the order cannot be told
 
@@ -32,35 +31,33 @@ class Planned(NamedTuple):
         stamp = self.block.stamp
         if stamp and stamp.is_finished:
             return BlockStatus.FINISHED
-        if self.is_reopened:
-            return BlockStatus.OPEN
         if stamp or self.record.status == BlockStatus.WAITING:
             return BlockStatus.WAITING if self.unticked() else BlockStatus.FINISHED
         return self.record.status
 
     @property
     def owner(self) -> str:
-        return "" if self.is_reopened else self.record.owner
+        return self.record.owner
 
     @property
     def branch(self) -> str:
         """Where it was finished."""
-        if self.block.stamp:
-            return self.block.stamp.branch
-        return "" if self.is_reopened else self.record.header.branch
+        return self.block.stamp.branch if self.block.stamp else self.record.header.branch
 
     @property
     def is_on_another_branch(self) -> bool:
-        return bool(self.record.header.stamped) and not self.block.stamp and not self.is_reopened
+        return bool(self.record.header.stamped) and not self.block.stamp
 
     @property
     def is_ready(self) -> bool:
         return self.state == BlockStatus.OPEN and not self.waits_for and not self.fault
 
     def unticked(self) -> list[Point]:
-        if self.block.stamp and self.block.stamp.is_finished:
+        stamp = self.block.stamp
+        is_finished = stamp.is_finished if stamp else self.record.status == BlockStatus.FINISHED
+        if is_finished:
             return []
-        ticked = [] if self.is_reopened else self.record.header.ticked
+        ticked = self.record.header.ticked
         return [
             point for point in self.block.sign_offs if not point.ticked and digest(point.text) not in ticked
         ]
@@ -72,11 +69,17 @@ class Planned(NamedTuple):
         if self.state == BlockStatus.WAITING:
             return "waiting for a person"
         if self.state == BlockStatus.FINISHED:
-            words = f"finished on {self.branch}" if self.branch else "finished"
-            return f"{words}, not merged here" if self.is_on_another_branch else words
+            words = "finished"
+            if self.branch:
+                words += f" on {self.branch}"
+            if self.is_on_another_branch:
+                words += ", not merged here"
+            return words
+        if self.fault:
+            return "held up by its After line"
         if self.waits_for:
             return "after " + ", ".join(f"“{title}”" for title in self.waits_for)
-        return "out of order" if self.fault else "open"
+        return "open"
 
 
 def content_name(block: Block) -> str:
@@ -92,21 +95,26 @@ def _state_of(place: Place, block: Block, titles: set[str]) -> BlockState:
     return next((old for old in alike if old.owner and old.header.block not in titles), state)
 
 
-def _is_reopened(place: Place, block: Block, state: BlockState) -> bool:
-    """On the branch where a finish was written, only a person or git can have removed it."""
-    if block.stamp or not state.header.stamped:
-        return False
+def _without_retracted(place: Place, plan: list[Planned]) -> list[Planned]:
+    """Opens the blocks whose finish is gone from the plan on the very branch where it was written."""
+    if not any(planned.is_on_another_branch for planned in plan):
+        return plan
     branch, _ = git.position(place.worktree)
-    return branch == state.header.branch
+    checked = []
+    for planned in plan:
+        if not planned.block.stamp and planned.record.header.stamped and planned.branch == branch:
+            checked.append(planned._replace(record=planned.record.reopened()))
+        else:
+            checked.append(planned)
+    return checked
 
 
 def plan(place: Place) -> list[Planned]:
     everything = blocks.read(place.store.index.document(place.plan_path) or Document())
     titles = {block.title for block in everything}
-    unordered = []
-    for block in everything:
-        state = _state_of(place, block, titles)
-        unordered.append(Planned(block, state, is_reopened=_is_reopened(place, block, state)))
+    unordered = _without_retracted(
+        place, [Planned(block, _state_of(place, block, titles)) for block in everything]
+    )
     finished_here = {
         planned.block.title
         for planned in unordered

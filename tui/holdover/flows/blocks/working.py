@@ -13,7 +13,6 @@ from holdover.store.draft import Draft
 from holdover.text import times
 from holdover.text.blocks.gates import Point
 from holdover.text.markdown import header
-from holdover.text.markdown.document import Document
 from holdover.text.matching import digest
 
 STOP = "Stop here. Tell the person, and wait for a fresh chat. Do not start another block in this session."
@@ -25,7 +24,7 @@ def _choose(place: Place, session: Session, name: str, over: bool) -> Planned:
     if not everything:
         raise Problem(f"{place.plan_path}: there are no blocks; `holdover block add` starts the plan")
     for planned in everything:
-        if planned.record.header.worked_by == session.id and not planned.is_reopened:
+        if planned.record.header.worked_by == session.id:
             raise NeedsChoice(f"this session has worked its one block, “{planned.block.title}”. {STOP}")
     wanted = [named(place, name)] if name else everything
     require_order(place, wanted)
@@ -36,16 +35,6 @@ def _choose(place: Place, session: Session, name: str, over: bool) -> Planned:
     raise NeedsChoice(f"no block is open: {'; '.join(standings)}")
 
 
-def _reopened(planned: Planned) -> Document:
-    """Its state with no finish. What was signed off for a finish does not count for the next."""
-    document = planned.record.document
-    if planned.record.header.worked_by or planned.block.stamp:
-        document = header.with_fields(document, ticked=None, branch=None)
-    return header.with_fields(
-        document, block_state=BlockStatus.OPEN, next_session="", worked_by=None, stamped=None
-    )
-
-
 def take(place: Place, session: Session, name: str = "", over: bool = False) -> Planned:
     _, commit = git.position(place.worktree)
 
@@ -54,11 +43,11 @@ def take(place: Place, session: Session, name: str = "", over: bool = False) -> 
             return own.block.title
         chosen = _choose(place, session, name, over)
         title = chosen.block.title
-        state = header.with_fields(
-            _reopened(chosen), block=title, commit=commit, plan=content_name(chosen.block)
+        state = chosen.record.changed(
+            block=title, block_state=BlockStatus.OPEN, commit=commit, plan=content_name(chosen.block)
         )
-        draft.write(chosen.record.path, state)
-        claims.take(draft, chosen.record.path, session.id)
+        draft.write(state.path, state.document)
+        claims.take(draft, state.path, session.id, over=over)
         board = sessions.own_board(place, session, draft)
         draft.write(board.path, header.with_fields(board.document, block=title))
         draft.summary = f"“{title}” by {session.id[:_ID_SHOWN]}"
@@ -78,11 +67,21 @@ def release(place: Place, session: Session, shown: Planned) -> None:
                 f"“{planned.block.title}” is {planned.standing()}; only a person can release it now"
             )
         if planned.record.document.text:
-            draft.write(planned.record.path, _reopened(planned))
-        stamping.stamp(place, draft, planned.block.title, None)
+            draft.write(planned.record.path, planned.record.reopened().document)
+        stamping.write(place, draft, planned.block.title, None)
         draft.summary = f"“{planned.block.title}”"
 
     place.change("release", build)
+
+
+def _where_checked(place: Place, planned: Planned) -> Place:
+    """A person in the main work tree may sign off a worktree's block, whose own plan must then say so."""
+    worker = sessions.board_of(place, planned.record.header.worked_by)
+    if not worker or not planned.is_on_another_branch:
+        return place
+    there = place.of_board(worker)
+    has_it = any(other.block.title == planned.block.title and other.block.stamp for other in plan(there))
+    return there if has_it else place
 
 
 def tick(place: Place, session: Session, shown: Planned, sign_offs: list[Point]) -> None:
@@ -91,18 +90,18 @@ def tick(place: Place, session: Session, shown: Planned, sign_offs: list[Point])
         raise NeedsChoice("only a person signs off: in the workspace, or from a terminal of their own")
     if not sign_offs:
         raise Problem(f"“{shown.block.title}” has nothing left to sign off")
+    home = _where_checked(place, shown)
 
     def build(draft: Draft) -> None:
-        planned = named(place, shown.block.title)
+        planned = named(home, shown.block.title)
         title, checked = planned.block.title, planned.block.stamp
-        state = _reopened(planned) if planned.is_reopened else planned.record.document
-        earlier = planned.record._replace(document=state).header.ticked
-        ticked = [*earlier, *(digest(point.text) for point in sign_offs)]
-        draft.write(planned.record.path, header.with_fields(state, block=title, ticked=" ".join(ticked)))
-        if checked and all(digest(point.text) in ticked for point in planned.unticked()):
-            stamping.stamp(
-                place, draft, title, checked._replace(is_finished=True, day=times.day(times.now()))
-            )
+        ticked = [*planned.record.header.ticked, *(digest(point.text) for point in sign_offs)]
+        state = planned.record.changed(block=title, ticked=" ".join(ticked))
+        if checked and not planned._replace(record=state).unticked():
+            finished = checked._replace(is_finished=True, day=times.day(times.now()))
+            stamping.record(home, draft, state, finished)
+        else:
+            draft.write(state.path, state.document)
         draft.summary = f"“{title}”"
 
     place.change("tick", build)

@@ -41,8 +41,10 @@ def _is_blank(document: Document, number: int) -> bool:
 
 def inserted(document: Document, row: int, stamp: Stamp) -> Document:
     """As a paragraph of its own, so that it joins nothing below it."""
-    below = [] if _is_blank(document, row) else [""]
-    return edited(document, [(row, row, ["", stamp.line, *below])])
+    rows = ["", stamp.line]
+    if not _is_blank(document, row):
+        rows.append("")
+    return edited(document, [(row, row, rows)])
 
 
 def replaced(document: Document, old: Stamp, new: Stamp) -> Document:

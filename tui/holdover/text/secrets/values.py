@@ -4,10 +4,10 @@ import re
 
 # The letters that often follow each letter in English and in code. About half of all pairs are here.
 _FOLLOWERS = (
-    "abcdfgiklmnprstuvwxyz baeijlorsuy cacehiklortuy dadegilmorsuy eabcdefgilmnpqrstvwxy faefilortuy "
-    "gaeghilnorsu haeimorstuy iabcdefgklmnoprstvxz jaeosu kaeilnosu ladefilostuy mabeimopsuy "
+    "abcdfgiklmnprstuvwxyz baeijlorsuy cacehiklortuy dadegilmorsuy eabcdefgijlmnpqrstuvwxy faefilortuy "
+    "gaeghilnorsu haeimorstuy iabcdefgklmnoprstvxz jaeosu kaeilnosu labdefilostuwy mabeimopsuy "
     "nacdefgiklnopstuvy oabcdefgijklmnoprstuvwxy paehiloprstu qu rabcdefgiklmnorstuvy sacehiklmopqstuwy "
-    "tacehiloprstuwy uabcdefgilmnprst vaeio waehinors xaceipt yelmnopst zaeio"
+    "tacehiloprstuwy uabcdefgilmnprst vaeio waehinors xaceipt yelmnopstz zaeio"
 )
 _COMMON_PAIRS = frozenset(row[0] + follower for row in _FOLLOWERS.split() for follower in row[1:])
 _UNPRONOUNCEABLE = (
@@ -16,6 +16,8 @@ _UNPRONOUNCEABLE = (
 )
 _ABBREVIATIONS = frozenset(_UNPRONOUNCEABLE.split())
 _LETTERS_FOR_EACH_RARE_PAIR = 9
+_RARE_PAIRS_SPOKEN = 2
+_LONGEST_SPOKEN = 24
 _SHORTEST_WORD = 3
 _SHORTEST_JUMBLE = 12
 _SHARE_IN_WORDS = 0.75
@@ -28,10 +30,11 @@ _ALGORITHM = (
     r"(?i)(?:argon2|[bs]crypt|pbkdf2|sha|md5|aes|rsa|hmac|ecdsa|ed25519|x25519|[hre]s256|x\.?509|base64|"
     r"oauth|utf|scram|chacha20|pkcs|1password|2fa)(?:\d{0,4}(?:id|i|d|url)?)(?:[-_/+][a-z]{0,6}\d{0,4})*"
 )
-_VARIABLE = r"\$(?:env:)?(\w+)(?:/.*)?|%(\w+)%|\{([\w.]+)\}"
+_VARIABLE = r"\$(?:env:)?(\w+)(?:/[\w./-]*)?|%(\w+)%|\{([\w.]+)\}"
 _TEMPLATE = (
-    r"\$\{[\w{].*|\$\([a-z<].*|\{\{(?:[ .]?[\w.]*(?:\}\}.*)?| .*)|%s|%\(\w+\)s|"  # filled in by a program
-    r"<[\w -]+>?|<\|\w+\|>|\[[A-Za-z_ -]+\]?|"  # filled in by the reader
+    r"\$\{(?:\{.*|[\w.]+(?:[}:].*)?)|\$\([a-z<].*|\{\{(?:[ .]?[\w.]*(?:\}\}.*)?| .*)|"
+    r"%s|%\(\w+\)s|"  # filled in by a program
+    r"<[\w -]+>?|<\|\w+\|>|\[[A-Za-z_ -]+\]|"  # filled in by the reader
     r"[*xX•._-]+|.{0,12}(?:\.\.\.|…|\*{3})\w{0,4}"  # hidden already
 )
 _STAND_IN = r"(?i)(?<![a-z])(?:your|example|placeholder|redacted|change_?-?me|here|todo|x{4,})(?![a-z])"
@@ -43,14 +46,28 @@ _CALL = r"([A-Za-z_][\w.:]{2,})[(\[](?:[\w.,=$\"' -]*|.*[)\]])"
 _ADDRESS = r"[a-z][a-z0-9+]{1,12}://.*|arn:.*"
 
 
+def _rare_pairs(letters: str) -> int:
+    return sum(letters[index : index + 2] not in _COMMON_PAIRS for index in range(len(letters) - 1))
+
+
 def _is_word(piece: str) -> bool:
     letters = piece.lower()
     if letters in _ABBREVIATIONS:
         return True
     if len(letters) < _SHORTEST_WORD or not any(vowel in letters for vowel in "aeiouy"):
         return False
-    rare = sum(letters[index : index + 2] not in _COMMON_PAIRS for index in range(len(letters) - 1))
-    return rare <= len(letters) // _LETTERS_FOR_EACH_RARE_PAIR
+    return _rare_pairs(letters) <= len(letters) // _LETTERS_FOR_EACH_RARE_PAIR
+
+
+def is_spoken(value: str) -> bool:
+    """A looser test for one word, which may be a rare one, a name, or in another language."""
+    word = re.sub(r"'s$|[-*]", "", value)
+    if not word.isalpha() or not word[1:].islower() or len(word) > _LONGEST_SPOKEN:
+        return False
+    letters = word.lower()
+    if not letters.isascii():
+        return True
+    return _rare_pairs(letters) <= _RARE_PAIRS_SPOKEN and not re.search(r"[^aeiouy]{6}", letters)
 
 
 def reads_as_words(value: str) -> bool:
@@ -84,7 +101,7 @@ def _points_elsewhere(value: str) -> bool:
         return _is_identifier(variable[variable.lastindex or 0])
     if call := re.fullmatch(_CALL, value):
         return reads_as_words(call[1]) or bool(re.fullmatch(_ALGORITHM, call[1]))
-    if "xxxxxxxx" in value.lower():
+    if "xxxxxxxx" in value.lower() or "[masked]" in value:
         return True
     if value.startswith(("/", "~/", "./", "../")) or re.search(_STAND_IN, value):
         return reads_as_words(value)
