@@ -98,3 +98,9 @@ def test_its_folds_are_known_without_the_journal(holdover, released, store):
     ]
     place = locate()
     assert {Sources(place).of(item).session for item in place.handoff().entries} == {"monday"}
+
+
+def test_a_fold_that_the_handoff_has_lost_since_is_still_in_the_timeline(holdover, released):
+    holdover("triage", "monday", "--discard", "1")
+    (released / "HandOver.md").unlink()
+    assert fates_of(holdover, "monday")[0][:2] == ("The export job locks the table.", "folded")

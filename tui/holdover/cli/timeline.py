@@ -40,7 +40,6 @@ def _row(entry: PastEntry) -> str:
 
 def show_timeline(options: Options) -> None:
     place = locate(options.project)
-    place.store.thorough = place.board_folder.thorough = True
     sessions = timeline(session_lookup.all_places(place) if options.all else [place])
     if options.json:
         console.data([_as_data(session) for session in sessions])

@@ -90,10 +90,22 @@ class Past:
     def departures(self, board: Board) -> list[Departure]:
         if "departed" in board.document.fields or (board.ours and not board.header.settled):
             return board.departures
-        if self.with_journal and (gone := replayed(self.place.store.journal, board, self.items)):
-            self._replayed |= {(board.path, departure.digest): text for departure, text in gone.items()}
-            return sorted(gone)
-        return self._still_in_the_handoff(board)
+        return self._replay(board) or self._still_in_the_handoff(board)
+
+    @cached_property
+    def _journalled(self) -> set[str]:
+        return self.place.store.journal.paths()
+
+    def _replay(self, board: Board) -> list[Departure]:
+        if (
+            not self.with_journal
+            or not self._journalled
+            or os.path.realpath(board.path) not in self._journalled
+        ):
+            return []
+        gone = replayed(self.place.store.journal, board, self.items)
+        self._replayed |= {(board.path, departure.digest): text for departure, text in gone.items()}
+        return sorted(gone)
 
     def _still_in_the_handoff(self, board: Board) -> list[Departure]:
         names = [name for name in board.header.settled if name in self.items]
@@ -137,6 +149,9 @@ class Past:
         ]
         on_the_board = {(entry.time, entry.text) for entry in present}
         departed = [self._departed(board, departure) for departure in gone]
+        if not all(entry.text for entry in departed) and self._replay(board):
+            # The first release logged no folds, so their words are only in its copies of the board.
+            departed = [self._departed(board, departure) for departure in gone]
         known = [entry for entry in departed if entry.text and (entry.time, entry.text) not in on_the_board]
         return sorted(present + known, key=lambda entry: entry.position)
 

@@ -173,6 +173,10 @@ class Journal:
         """Oldest first."""
         return self._changes("id IN (SELECT change FROM files WHERE path = ?)", os.fsencode(path))[::-1]
 
+    def paths(self) -> set[str]:
+        """Every file that it has a copy of."""
+        return {os.fsdecode(path) for (path,) in self._rows("SELECT DISTINCT path FROM files")}
+
     def writes(self, change: Change) -> list[Write]:
         return [*map(Write._make, self._contents("files", "change = ?", change.id))]
 
