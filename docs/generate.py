@@ -30,7 +30,9 @@ With `--json`, times are ISO 8601, and at least these keys are there:
 | Command | JSON |
 |---|---|
 | `show` | `{session, path, entries: [{n, kind, text, current}]}`; `kind` may be null |
-| `list`, `search` | `[{session, agent, project, title, last_active, state}]`; `state` is `live`, `ended`, `died` or `unknown` |
+| `list` | `[{session, agent, project, title, last_active, state}]`; `state` is `live`, `ended`, `died` or `unknown` |
+| `search` | The same, best first, each with `partial` (some word is absent) and `passages: [{text, at}]` |
+| `recall` | `[{text, source, at}]`, best first; `source` is `handoff` or `kept`, and `at` may be null |
 | `check` | `[{line, code, message}]` |
 | `recover` | `{session, last_active, live, ended, instructions: [{text, at, abandoned}], files: [{path, state}], commands: [{command, failed}], last_said}`; `live` is null where it is unknown |
 """

@@ -135,3 +135,20 @@ def test_launch_lands_in_triage(model, terminal, holdover):
     terminal.keys("Enter")
     terminal.wait_for("EXITED 0")
     assert holdover.json("list")[0]["group"] == "Kept"
+
+
+def test_a_folded_item_arrives_once_with_the_prompt_that_needs_it(model, holdover):
+    holdover.notes("s1", "decision: Invoices for Norway round half up.", "one", "two")
+    holdover("triage", "s1", "--fold", "1")
+    session = chat(model, "Hello")
+    assert "round half up" not in model.heard()
+    chat(model, "How do we round for Norway?", options=["--resume", session])
+    chat(model, "And again, the rounding for Norway?", options=["--resume", session])
+    assert json.dumps(model.requests[-1]).count("Invoices for Norway round half up.") == 1
+
+
+def test_recall_needs_no_permission(model, holdover):
+    holdover.notes("s1", "decision: Invoices for Norway round half up.", "one", "two")
+    holdover("triage", "s1", "--fold", "1")
+    chat(model, "Hello", bash("holdover recall invoices"))
+    assert "Invoices for Norway round half up." in model.heard()

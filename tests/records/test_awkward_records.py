@@ -207,11 +207,11 @@ def test_search_covers_boards_and_handoffs_and_follows_the_disk(holdover, repo):
     path = chat.save()
     holdover.notes("s1", "trap: a lamp for the handoff", "a lamp on the board")
     holdover("triage", "s1", "--fold", "1")
-    assert [hit["match"] for hit in holdover.json("search", "lamp")] == [
+    assert {hit["match"] for hit in holdover.json("search", "lamp")} == {
         "a lamp for the handoff",
         "a lamp on the board",
         "a lamp in the chat",
-    ]
+    }
     chat.reply("and a bell").save()
     assert len(holdover.json("search", "bell")) == 1
     path.unlink()

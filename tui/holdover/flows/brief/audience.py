@@ -76,7 +76,7 @@ class Hints:
                 'ending with where we stopped. Write a line as "- KIND: words", or with no KIND if none '
                 f"fits; KIND is {kinds}.",
             )
-        ask = f"As we go, note {worth}, and leave a note of where we are before we stop"
+        ask = f"As we go, note {worth}, and before we stop, note how far we got"
         if self.channel is Channel.TOOLS:
             return (f"{ask}: use {self.note_command()}. Its kind is {kinds}, or none.",)
         return (

@@ -6,9 +6,12 @@ from holdover.flows.brief.layout import Line, Part, Room, listed, widest_that_fi
 from holdover.store import paths
 from holdover.store.board import Board
 from holdover.text.display import clip, count
+from holdover.text.markdown.document import Document
+from holdover.text.sections import Kind
 
 _NARROWEST = 60
 _LONGEST_FAULT = 200
+_MOST_HEADINGS = 3
 _ROOM_TO_SAY_WHAT_IS_CUT = 160
 
 
@@ -26,6 +29,16 @@ def lines(context: Context, save: Board | None) -> list[Line]:
     return rule_lines
 
 
+def _headings_in_doubt(handoff: Document) -> list[str]:
+    """Headings such as "Rules from Ida", which do not plainly put their items in force."""
+    unsure = [heading for heading in handoff.headings if heading.says_more and heading.kind != Kind.RULE]
+    if not unsure:
+        return []
+    from holdover.text.heading_names import may_name_rules  # Its tables take time that most briefs can save.
+
+    return [f"“{clip(heading.title, _NARROWEST)}”" for heading in unsure if may_name_rules(heading.title)]
+
+
 def _what_may_hide_rules(context: Context) -> list[str]:
     remarks = []
     if context.handoff.conflicts:
@@ -33,6 +46,10 @@ def _what_may_hide_rules(context: Context) -> list[str]:
         remarks.append(
             f"{name} has git's conflict marks, so what lies between them is left out here."
             + context.hints.pointer(" {} shows where.", "check")
+        )
+    if titles := _headings_in_doubt(context.handoff):
+        remarks.append(
+            f"The handoff may have more rules under {', '.join(titles[:_MOST_HEADINGS])}: read them."
         )
     faults = context.place.board_folder.faults()
     if faults:

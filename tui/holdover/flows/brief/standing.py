@@ -57,7 +57,8 @@ def _age(moment: float) -> str:
 def _from_handoff(context: Context, section: Section, label: str, words: str) -> Line:
     item = next((item for item in reading.items(context.handoff, section) if words in item.words), None)
     is_dated = section == Section.DONE  # It opens with its date.
-    return Line(words, f"{label}: ", _age(context.said_at(item)) if item and not is_dated else "")
+    age = _age(context.said_at(item)) if item and not is_dated else ""
+    return Line(words, f"{label}{age}: ")
 
 
 def _line(context: Context, save: Board | None, section: Section, label: str, in_handoff: str) -> list[Line]:
@@ -87,13 +88,13 @@ def _blockers(context: Context, chain_end: Board | None) -> list[Line]:
             if entry.kind == Kind.BLOCKER:
                 mark = "" if entry in board.kept else _NOT_REVIEWED
                 words = next_work.opening(entry.text)
-                lines[words] = Line(words, f"Blocker{mark}: ", _age(board.active))
+                lines[words] = Line(words, f"Blocker{mark}{_age(board.active)}: ")
     for item in filter(next_work.is_prose, reading.items(context.handoff, Section.BLOCKER)):
         words = next_work.opening(item.words)
         if _is_resolved_by(chain_end, item):
             lines[words] = Line(words, "Blocker: ", " (the save says that this is resolved; not reviewed)")
         else:
-            lines[words] = Line(words, "Blocker: ", _age(context.said_at(item)))
+            lines[words] = Line(words, f"Blocker{_age(context.said_at(item))}: ")
     shown = list(lines.values())[:_MOST_BLOCKERS]
     if len(lines) > len(shown):
         shown.append(Line(f"{len(lines) - len(shown)} more", "Blockers not shown: "))
