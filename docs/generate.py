@@ -8,8 +8,9 @@ from holdover.cli.commands import COMMANDS
 KEYS = """\
 # Keys
 
-The arrows, Page Up, Page Down, Home, End and the mouse move about. Ctrl+P opens the command palette. To remap a
-key, give its id in the [settings](settings.md). This page is written by `docs/generate.py`.
+To remap a key, give its id in the [settings](settings.md), with commas between several keys: `up = "up,i"`.
+Ctrl+P opens the command palette. With the mouse you can click a row, a tab or a hint, drag a scrollbar, and drag
+over text to select it; Ctrl+C then copies it. This page is written by `docs/generate.py`.
 """
 INTRODUCTION = """\
 # Commands
@@ -42,7 +43,10 @@ def keys_page() -> str:
     rows = [KEYS]
     for title, group in keys.GROUPS.items():
         rows += [f"## {title}\n", "| Key | Does | Id |\n|---|---|---|"]
-        rows += [*(f"| `{keys.shown(key.key)}` | {key.help} | `{key.id}` |" for key in group), ""]
+        for key in group:
+            names = " or ".join(f"`{name}`" for name in keys.Keymap({}).all_shown(key))
+            rows.append(f"| {names} | {key.help} | `{key.id}` |")
+        rows.append("")
     return "\n".join(rows)
 
 

@@ -5,6 +5,9 @@ import functools
 import time
 from contextlib import asynccontextmanager
 
+from rich.cells import cell_len
+from textual import events
+
 from holdover.app.app import Holdover
 from holdover.core.place import locate
 
@@ -26,14 +29,31 @@ class Person:
 
     def pane(self, name):
         """A pane's words, with its wrapping undone."""
-        rows = self.app.workspace.panes[name]
+        rows = self.app.workspace.query_one(f"#{name}")
         return " ".join(" ".join(rows.render_line(y).text[1:-1] for y in range(rows.size.height)).split())
 
     async def press(self, keys):
-        await self.pilot.press(*keys.split())
+        await self.type(keys.split())
 
-    async def type(self, text):
-        await self.pilot.press(*text)
+    async def type(self, keys):
+        await self.pilot.press(*keys)
+        await self.app.key_order.waiting.join()
+        await self.pilot.pause()
+
+    def find(self, text):
+        """The column and row at which the text starts."""
+        rows = self.screen().split("\n")
+        y = max(y for y, row in enumerate(rows) if text in row)
+        return cell_len(rows[y].partition(text)[0]), y
+
+    async def click(self, text):
+        await self.sees(text)
+        await self.pilot.click(offset=self.find(text))
+
+    async def drag(self, start, end):
+        for kind, (x, y) in ((events.MouseDown, start), (events.MouseMove, end), (events.MouseUp, end)):
+            self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False, screen_x=x, screen_y=y))
+            await self.pilot.pause(0.05)
 
     async def until(self, condition):
         deadline = time.monotonic() + 20

@@ -8,8 +8,8 @@ NEVER = 3600
 @pytest.fixture
 def no_polling(monkeypatch):
     """Leaves the watcher as the only way for a change to reach the screen."""
-    monkeypatch.setattr("holdover.app.app._POLL", NEVER)
-    monkeypatch.setattr("holdover.app.app._RECORDS_POLL", NEVER)
+    monkeypatch.setattr("holdover.app.state.disk_sync.POLL_SECONDS", NEVER)
+    monkeypatch.setattr("holdover.app.state.list_sync.RECORDS_POLL_SECONDS", NEVER)
 
 
 @story
@@ -24,7 +24,7 @@ async def test_the_watcher_brings_a_note_with_no_poll(holdover, no_polling):
 
 @story
 async def test_an_entry_that_was_never_shown_goes_on_waiting(holdover, no_polling, monkeypatch):
-    monkeypatch.setattr("holdover.app.watcher.Watcher.on_any_event", lambda *_: None)
+    monkeypatch.setattr("holdover.app.state.watcher.Watcher.on_any_event", lambda *_: None)
     holdover.notes("s1", "one")
     async with workspace() as person:
         await person.sees("next session ≈")
@@ -34,3 +34,22 @@ async def test_an_entry_that_was_never_shown_goes_on_waiting(holdover, no_pollin
         await person.press("k enter")
         await person.sees("✓ 1 kept")
     assert [row["group"] for row in holdover.json("list")] == ["To triage"]
+
+
+@pytest.mark.parametrize("is_noticed", [True, False])
+@story
+async def test_a_staged_rewording_outlives_a_change_to_its_entry(
+    holdover, no_polling, monkeypatch, is_noticed
+):
+    if not is_noticed:
+        monkeypatch.setattr("holdover.app.state.watcher.Watcher.on_any_event", lambda *_: None)
+    board = holdover.notes("s1", "trap: one")
+    async with workspace() as person:
+        await person.press("e ! enter")
+        await person.pilot.pause(0.3)
+        board.write_text(board.read_text().replace(" one", " changed"))
+        if not is_noticed:
+            await person.press("enter")
+        await person.sees("Your wording is added")
+    entries = holdover.json("show", "s1")["entries"]
+    assert [(entry["kind"], entry["text"]) for entry in entries] == [("trap", "changed"), ("trap", "one!")]

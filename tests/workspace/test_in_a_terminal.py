@@ -26,7 +26,7 @@ def test_ten_entries_take_eleven_keys_and_undo_survives_a_restart(holdover, repo
     handoff = (repo / "HandOver.md").read_text()
     assert [kind for kind in KINDS if f"New {kind} words" not in handoff] == ["blocker", "unverified"]
     assert holdover.texts("s1") == [
-        "Move the report to the new exporter\n1. Swap the import.",
+        "Earlier task: Move the report to the new exporter\n1. Swap the import.",
         "New blocker words",
     ]
     assert "←" not in board.read_text() + handoff
@@ -103,3 +103,16 @@ def test_hasty_keys_do_not_crash_the_palette(holdover, terminal):
     until(lambda: "Theme" not in terminal.screen())
     terminal.keys("Enter", "Enter")
     terminal.wait_for("triage 1/1")
+
+
+def test_a_note_that_arrives_while_the_editor_is_open_survives_its_save(holdover, terminal, home):
+    holdover.notes("s1", "one", "two")
+    (home / "editor").write_text(
+        'grep -v " one" "$1" > ~/buffer; holdover note --session s1 "rule: Arrived meanwhile."\n'
+        'echo "- typed" >> ~/buffer; cp ~/buffer "$1"\n'
+    )
+    terminal.start(f"EDITOR='sh {home}/editor' holdover")
+    terminal.wait_for("triage 0/2")
+    terminal.keys("E")
+    terminal.wait_for("Edited.")
+    assert holdover.texts("s1") == ["two", "typed", "Arrived meanwhile."]

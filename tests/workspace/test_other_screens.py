@@ -133,8 +133,10 @@ async def test_claims_and_blocks_are_shown_and_released(holdover, repo):
 @story
 async def test_no_run_of_keys_crashes_the_demo_or_reaches_the_real_home(home, seed):
     dice = random.Random(seed)
-    choices = [key.key for key in keys.KEYS.values() if key.id not in ("quit", "editor", "resume")]
-    choices += [*keys.MOVES, "escape", "escape", "escape", "enter", "left", "right"]
+    choices = [
+        key.default.split(",")[0] for key in keys.KEYS.values() if key.id not in ("quit", "editor", "resume")
+    ]
+    choices += ["escape", "escape", "escape", "enter"]
     with samples() as place:
         async with workspace(dice.choice([(140, 40), (80, 24)]), place=place) as person:
             await person.press(" ".join(dice.choices(choices, k=70)))

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import pytest
 
-from holdover.flows import brief
 from holdover.text import times
 from support.commands import configure
 from support.samples import PLAN, WORK
@@ -40,8 +39,7 @@ def ledger(holdover, repo, monkeypatch):
     """A project whose every time is fixed. The brief's wording is not part of the look."""
     ahead = [-7200]
     monkeypatch.setattr(times, "now", lambda: NOON + ahead[0])
-    monkeypatch.setattr(brief, "brief", lambda *_, **__: "word " * 80)
-    monkeypatch.setattr("holdover.app.views.handoff.tokens", lambda text: 100)
+    monkeypatch.setattr("holdover.app.screens.title_bar.tokens", lambda text: 100)
     (repo / "HandOver.md").write_text(WORK)
     (repo / "Blocks.md").write_text(PLAN)
     kept = holdover.notes("s0", "The totals are checked by hand")

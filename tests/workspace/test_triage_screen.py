@@ -16,7 +16,7 @@ async def test_a_staged_fold_shows_in_place_and_in_the_brief_and_writes_nothing(
         await person.sees("− It builds. • UNVERIFIED: the nightly job still runs. + It is broken.", "handoff")
         await person.press("t")
         await person.sees("- Use tabs.", "handoff")
-        foreseen = person.app.desk.preview.brief
+        foreseen = person.app.state.preview.brief
         assert "2 fold, 1 discard, 1 marker" in person.screen()
         assert markdown(home) == before
         await person.press("enter")
@@ -65,7 +65,7 @@ async def test_boards_come_up_oldest_first_and_live_ones_are_skipped(holdover, c
         await person.press("enter")
         assert "newer words" in person.pane("board")
         await person.press("enter")
-        assert person.app.workspace.pane == "sessions"
+        assert person.app.state.pane == "sessions"
         live.hook("SessionEnd")
         await person.sees("has ended. w triages it")
         await person.press("w")
@@ -125,7 +125,7 @@ async def test_text_is_shown_whole_and_as_written(holdover, size):
     holdover.notes("s1", " ".join(words) + " \x1b[31m", "last")
     async with workspace(size, "") as person:
         seen = ""
-        while person.app.workspace.panes["board"].current[1] != "last":
+        while person.app.workspace.panes.board.current.text != "last":
             seen += person.pane("board") + " "
             assert {strip.cell_length for strip in person.app.screen._compositor.render_strips()} == {size[0]}
             await person.press("down")
@@ -158,7 +158,7 @@ async def test_a_discarded_entry_is_browsed_and_restored(holdover):
         await person.press("enter d enter z")
         await person.sees("regretted")
         await person.press("enter")
-    assert holdover.texts("s1") == ["kept", "regretted"]
+    assert holdover.texts("s1") == ["regretted", "kept"]
     assert holdover.json("list")[0]["title"] == "[b]Storm"
 
 
@@ -181,7 +181,7 @@ async def test_keys_are_remapped_and_the_mouse_and_palette_work(holdover, home):
 async def test_a_staged_fold_shows_under_its_own_heading_when_the_next_one_goes(holdover, store):
     holdover.notes("s1", "decision: First.", "question: Does Tomas know?")
     holdover("triage", "s1", "--accept")
-    holdover.notes("s2", "resolved: Tomas does know")
+    holdover.notes("s2", "resolved: Does Tomas know? Tomas does know")
     async with workspace() as person:
         await person.press("a")
         await person.sees("First. + Does Tomas know? → Tomas does know − Open threads", "handoff")
@@ -203,6 +203,6 @@ async def test_a_rewording_outlives_a_change_to_its_entry(holdover):
     async with workspace() as person:
         await person.press("e !")
         board.write_text(board.read_text().replace(" one", " changed"))
-        await person.until(lambda: "changed" in str(person.app.desk.entries))
+        await person.until(lambda: "changed" in str(person.app.state.opened.entries))
         await person.press("enter")
     assert holdover.texts("s1") == ["changed", "one!"]

@@ -1,1 +1,1 @@
-"""The Textual screens."""
+"""The workspace, as a Textual app."""

@@ -1,68 +1,141 @@
-"""Every key, once. The bindings, the help, the command palette and docs/keys.md all come from here."""
+"""Every key that can be remapped, once. The help, the command palette and docs/keys.md come from here.
 
+To see what a key does, find the references to its name: each pane or screen that takes it has a
+line `keys.NAME.runs(action_…)` in its BINDINGS.
+"""
+
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
+
+from textual.binding import Binding
+
+from holdover.problems import Problem
+from holdover.store import settings
+
+_SHOWN = {
+    "enter": "⏎",
+    "escape": "esc",
+    "full_stop": ".",
+    "slash": "/",
+    "question_mark": "?",
+    "up": "↑",
+    "down": "↓",
+    "left": "←",
+    "right": "→",
+}
+_UNBOUND = "none"  # No terminal sends a key of this name.
 
 
 class Key(NamedTuple):
-    id: str  # names it under [keys] in the settings, and is the method that it calls
-    key: str
-    help: str
+    default: str  # in Textual's spelling, with commas between several
+    id: str = ""  # names it under [keys] in the settings; a dialog's own keys have none
+    help: str = ""
+
+    def runs(self, action: Callable[..., object], *arguments: str, priority: bool = False) -> Binding:
+        """A binding to an `action_…` method of the same class."""
+        name = action.__name__.removeprefix("action_")
+        call = f"{name}({', '.join(map(repr, arguments))})"
+        return Binding(self.default, call, self.help, id=self.id or None, priority=priority)
 
 
-GROUPS = {
-    "Triage": (
-        Key("keep", "k", "Keep the entry on its board"),
-        Key("fold", "f", "Fold it into the handoff"),
-        Key("discard", "d", "Discard it; in the handoff, remove the item"),
-        Key("section", "s", "Fold it into another section"),
-        Key("unverified", "v", "Fold it into Unverified"),
-        Key("edit", "e", "Reword the entry, or the handoff's item"),
-        Key("keep_rest", "K", "Keep all that remain"),
-        Key("discard_rest", "D", "Discard all that remain"),
-        Key("accept", "a", "Accept each suggestion"),
-        Key("finished", "F", "Say that the Next task which gives way is finished"),
-        Key("apply", "enter", "Apply it all as one change; in the list, open the session"),
-        Key("undo", "u", "Take back a verdict, or else the last change"),
-    ),
-    "Boards and sessions": (
-        Key("note", "n", "Add a note; pasted text becomes entries"),
-        Key("clear_markers", "c", "Clear the ←current markers"),
-        Key("rename", "r", "Rename the board"),
-        Key("waiting", "w", "Go to the next board that waits"),
-        Key("make_board", "b", "Make a board from a chat's record"),
-        Key("resume", "R", "Resume the chat in its client"),
-        Key("close", "x", "Dismiss a chat that has no board; in the handoff, close the item"),
-        Key("claim", "o", "Release, take over or retire a save"),
-        Key("discarded", "z", "Browse and restore discarded entries"),
-        Key("dealt_with", "full_stop", "Show or hide the sessions that are dealt with"),
-        Key("everywhere", "A", "List this project's sessions, or every project's"),
-    ),
-    "Handoff": (
-        Key("other_tab", "t", "Switch between the handoff and what the next session is told"),
-        Key("copy", "y", "Copy the brief"),
-        Key("copy_full", "Y", "Copy it with the whole handoff, for a chat that cannot open files"),
-        Key("conform", "C", "Conform the handoff, with a preview"),
-        Key("prune", "P", "Prune the handoff, with a preview"),
-        Key("editor", "E", "Open the board or the handoff in $EDITOR"),
-    ),
-    "Getting around": (
-        Key("next_pane", "tab", "Next pane (also →)"),
-        Key("previous_pane", "shift+tab", "Previous pane (also ←)"),
-        Key("sessions_pane", "1", "Sessions"),
-        Key("board_pane", "2", "Board"),
-        Key("handoff_pane", "3", "Handoff; again for its other tab"),
-        Key("search", "slash", "Search boards, handoffs and chats; Esc ends it"),
-        Key("projects", "p", "Projects, and new chats"),
-        Key("blocks", "B", "Blocks"),
-        Key("help", "question_mark", "Help"),
-        Key("quit", "q", "Quit"),
-    ),
-}
+GROUPS: dict[str, list[Key]] = {}
+
+
+def _listed(group: str) -> Callable[[str, str, str], Key]:
+    def add(default: str, id: str, help: str) -> Key:
+        key = Key(default, id, help)
+        GROUPS.setdefault(group, []).append(key)
+        return key
+
+    return add
+
+
+_triage = _listed("Triage")
+KEEP = _triage("k", "keep", "Keep the entry on its board")
+FOLD = _triage("f", "fold", "Fold it into the handoff")
+DISCARD = _triage("d", "discard", "Discard it; in the handoff, remove the item")
+SECTION = _triage("s", "section", "Fold it into another section")
+UNVERIFIED = _triage("v", "unverified", "Fold it into Unverified")
+EDIT = _triage("e", "edit", "Reword the entry, or the handoff's item")
+KEEP_REST = _triage("K", "keep_rest", "Keep all that remain")
+DISCARD_REST = _triage("D", "discard_rest", "Discard all that remain")
+ACCEPT = _triage("a", "accept", "Accept each suggestion")
+FINISHED = _triage("F", "finished", "Say that the Next task which gives way is finished")
+APPLY = _triage("enter", "apply", "Apply it all as one change; in the list, open the session")
+UNDO = _triage("u", "undo", "Take back a verdict, or else the last change")
+
+_boards = _listed("Boards and sessions")
+NOTE = _boards("n", "note", "Add a note; pasted text becomes entries")
+CLEAR_MARKERS = _boards("c", "clear_markers", "Clear the ←current markers")
+RENAME = _boards("r", "rename", "Rename the board")
+WAITING = _boards("w", "waiting", "Go to the next board that waits")
+MAKE_BOARD = _boards("b", "make_board", "Make a board from a chat's record")
+RESUME = _boards("R", "resume", "Resume the chat in its client")
+CLOSE = _boards("x", "close", "Dismiss a chat that has no board; in the handoff, close the item")
+CLAIM = _boards("o", "claim", "Release, take over or retire a save")
+DISCARDED = _boards("z", "discarded", "Browse and restore discarded entries")
+DEALT_WITH = _boards("full_stop", "dealt_with", "Show or hide the sessions that are dealt with")
+EVERYWHERE = _boards("A", "everywhere", "List this project's sessions, or every project's")
+
+_handoff = _listed("Handoff")
+OTHER_TAB = _handoff("t", "other_tab", "Switch between the handoff and what the next session is told")
+COPY = _handoff("y", "copy", "Copy the brief")
+COPY_FULL = _handoff("Y", "copy_full", "Copy it with the whole handoff, for a chat that cannot open files")
+CONFORM = _handoff("C", "conform", "Conform the handoff, with a preview")
+PRUNE = _handoff("P", "prune", "Prune the handoff, with a preview")
+EDITOR = _handoff("E", "editor", "Open the board or the handoff in $EDITOR")
+
+_around = _listed("Getting around")
+NEXT_PANE = _around("tab", "next_pane", "Next pane")
+PREVIOUS_PANE = _around("shift+tab", "previous_pane", "Previous pane")
+SESSIONS_PANE = _around("1", "sessions_pane", "Sessions")
+BOARD_PANE = _around("2", "board_pane", "Board")
+HANDOFF_PANE = _around("3", "handoff_pane", "Handoff; again for its other tab")
+SEARCH = _around("slash", "search", "Search boards, handoffs and chats; Esc ends it")
+PROJECTS = _around("p", "projects", "Projects, and new chats")
+BLOCKS = _around("B", "blocks", "Blocks")
+HELP = _around("question_mark", "help", "Help")
+QUIT = _around("q", "quit", "Quit")
+
+_moving = _listed("Moving")
+UP = _moving("up", "up", "Up a row")
+DOWN = _moving("down,j", "down", "Down a row")
+PAGE_UP = _moving("pageup", "page_up", "Up a page")
+PAGE_DOWN = _moving("pagedown", "page_down", "Down a page")
+FIRST = _moving("home", "first", "To the first row")
+LAST = _moving("end", "last", "To the last row")
+LEFT = _moving("left", "left", "The pane to the left")
+RIGHT = _moving("right", "right", "The pane to the right")
+
+ENTER = Key("enter")
+ESCAPE = Key("escape")
+
 KEYS = {key.id: key for group in GROUPS.values() for key in group}
-MOVES = ("up", "down", "pageup", "pagedown", "home", "end")
-_SHOWN = {"enter": "⏎", "full_stop": ".", "slash": "/", "question_mark": "?", "escape": "esc"}
 
 
-def shown(key: str) -> str:
-    first = key.partition(",")[0]
-    return _SHOWN.get(first, first)
+class Keymap:
+    """The keys as the person has mapped them."""
+
+    def __init__(self, chosen: Mapping[str, str]) -> None:
+        for name, value in chosen.items():
+            if name not in KEYS or not isinstance(value, str) or not value:
+                raise Problem(
+                    f"{settings.location()}: keys.{name} is not an action with a key; see docs/keys.md"
+                )
+        self.changes = {name: value.replace(" ", "") for name, value in chosen.items()}
+        # A key that the person gave to one action leaves its usual one, or a pane would take it first.
+        taken = {name for value in self.changes.values() for name in value.split(",")}
+        for key in KEYS.values():
+            usual = key.default.split(",")
+            if key.id not in chosen and taken.intersection(usual):
+                self.changes[key.id] = ",".join(name for name in usual if name not in taken) or _UNBOUND
+
+    def names(self, key: Key) -> list[str]:
+        """Each key that does this, in Textual's spelling."""
+        return self.changes.get(key.id, key.default).split(",")
+
+    def all_shown(self, key: Key) -> list[str]:
+        return [_SHOWN.get(name, name) for name in self.names(key)]
+
+    def shown(self, key: Key) -> str:
+        return self.all_shown(key)[0]

@@ -1,3 +1,5 @@
+"""The commands that open the workspace."""
+
 import sys
 
 from holdover.agents import clients
@@ -15,11 +17,11 @@ def _require_terminal() -> None:
         )
 
 
-def open_workspace(place: Place, boards: list[str], leave_when_done: bool = False) -> None:
+def open_workspace(place: Place, boards: list[str], *, leave_when_done: bool = False) -> None:
     _require_terminal()
     from holdover.app.app import Holdover
 
-    app = Holdover(place, boards, leave_when_done)
+    app = Holdover(place, boards, leave_when_done=leave_when_done)
     console.say(*(app.run() or ()))
     if app.return_code:
         sys.exit(app.return_code)
@@ -45,10 +47,9 @@ def launch(options: Options) -> int:
     from holdover.flows import launch as flow
 
     place = locate(options.project)
-    command = options.command[options.command[:1] == ["--"] :] or [clients.DEFAULT.command]
-    status, boards = flow.launch(
-        place, command, {"HOLDOVER_PROJECT": options.project} if options.project else {}
-    )
+    command = options.command[1:] if options.command[:1] == ["--"] else options.command
+    environment = {"HOLDOVER_PROJECT": options.project} if options.project else {}
+    status, boards = flow.launch(place, command or [clients.DEFAULT.command], environment)
     if boards and sys.stdin.isatty() and sys.stdout.isatty():
         open_workspace(place, [board.path for board in boards], leave_when_done=True)
     elif boards:

@@ -1,0 +1,57 @@
+"""Makes a board from a chat's record, dismisses the chat, or resumes it."""
+
+import os
+
+from holdover.app import keys
+from holdover.app.base import BaseApp
+from holdover.app.state.disk_sync import DiskSync
+from holdover.core import session_lookup
+from holdover.core.liveness import SessionState
+from holdover.core.place import Place
+from holdover.flows import boards
+from holdover.problems import Problem
+
+
+def make_board(app: BaseApp) -> None:
+    from holdover.flows.recovery import recover, report
+
+    chat = app.state.require_chat()
+
+    def make(home: Place) -> DiskSync.BoardMade:
+        place = session_lookup.place_of_chat(home, chat)
+        recovery = recover.examine(place, chat)
+        kept = recover.keep(place, recovery, report.written(recovery, full=True))
+        return DiskSync.BoardMade(kept.board, f"Made a board, and kept the briefing. {kept.rescued}")
+
+    app.state.say("Reading its record…")
+    app.sync.jobs.start("recover", app.state.home, make)
+
+
+def dismiss(app: BaseApp) -> None:
+    state = app.state
+    if state.opened.entries:
+        raise Problem(f"This session has entries; {state.key_for(keys.DISCARD_REST)} discards them all.")
+    chat = state.require_chat()
+    boards.dismiss(session_lookup.place_of_chat(state.home, chat), chat)
+    app.sync.open_neighbour()
+    app.changed_undoably("Dismissed.")
+
+
+def resume(app: BaseApp) -> None:
+    from holdover.agents.clients import CLIENTS
+    from holdover.flows.launch import launch
+
+    state, chat = app.state, app.state.require_chat()
+    if state.opened.row and state.opened.row.state == SessionState.LIVE:
+        raise Problem("That chat is still open, and a second copy would edit the same files.")
+    if not os.path.isdir(chat.cwd) or chat.session.startswith("-"):
+        raise Problem(f"{chat.cwd or 'Its folder'} is not on this machine.")
+    client = CLIENTS[chat.agent]
+    command = client.resume_command(chat.session)
+    if not command:
+        raise Problem(f"A chat from {client.label} cannot be resumed from here.")
+    place = session_lookup.place_of_chat(state.home, chat)
+    _, boards_left = app.lend_terminal(lambda: launch(place, command, {}, chat.cwd))
+    if boards_left:
+        app.sync.open_path(boards_left[0].path)
+    app.changed()

@@ -1,0 +1,1 @@
+"""The panes of the workspace. Each has its keys in one file, and its rows in another."""

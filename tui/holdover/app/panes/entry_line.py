@@ -1,0 +1,52 @@
+"""How an entry and its staged verdict are drawn, in any list that gives verdicts."""
+
+from holdover.app import keys
+from holdover.app.lines import Ink, Line, Spans
+from holdover.app.state.opened import Opened
+from holdover.app.state.workspace_state import WorkspaceState
+from holdover.core import approvals
+from holdover.flows.triage.verdicts import DISCARD, FOLD, KEEP, Verdict
+from holdover.text.display import clip
+from holdover.text.markdown.document import Entry
+from holdover.text.markdown.marker import MARKER
+from holdover.text.sections import TITLES, Kind, section_for
+
+_SIGNS = {KEEP: ("✓ ", Ink.KEEP), FOLD: ("→ ", Ink.FOLD), DISCARD: ("✗ ", Ink.DISCARD)}
+_NO_SIGN = ("  ", Ink.PLAIN)
+_LONGEST_DESTINATION = 24
+
+
+def destination(opened: Opened, kind: Kind) -> str:
+    """The heading under which a fold of this kind would go."""
+    from holdover.text.handoff import fold
+
+    if kind == Kind.RESOLVED:
+        return "closes its item"
+    own_heading = fold.destination(opened.handoff, kind, opened.style) if opened.handoff.headings else ""
+    title = own_heading or TITLES[opened.style].get(section_for(kind, opened.style), "")
+    return clip(title.partition(" (")[0], _LONGEST_DESTINATION)
+
+
+def entry_line(state: WorkspaceState, opened: Opened, entry: Entry, verdict: Verdict, when: str = "") -> Line:
+    """`when` stands before the words, and is the same width for every entry of a list."""
+    is_gone = verdict.action == DISCARD
+    body: Spans = ()
+    if entry.kind:
+        body += ((f"{entry.kind}: ", Ink.GONE if is_gone else Ink.KIND),)
+    words = approvals.with_counts(verdict.text or entry.text, state.counts)
+    body += ((words, Ink.GONE if is_gone else Ink.PLAIN),)
+    if entry.current:
+        body += ((" ", Ink.PLAIN), (MARKER, Ink.NOTICE))
+    gutter = (_SIGNS.get(verdict.action, _NO_SIGN), (when, Ink.FAINT))
+    return Line(body, gutter, tail=_remark(state, opened, entry, verdict))
+
+
+def _remark(state: WorkspaceState, opened: Opened, entry: Entry, verdict: Verdict) -> Spans:
+    if verdict.action == FOLD:
+        return ((f"→ {destination(opened, verdict.kind)}", Ink.FOLD),)
+    if verdict.action:
+        _, ink = _SIGNS[verdict.action]
+        return ((verdict.action, ink),)
+    if opened.adviser and opened.adviser.hint(entry):
+        return ((f"no proof · {state.key_for(keys.UNVERIFIED)}", Ink.FAINT),)
+    return (("reworded", Ink.FAINT),) if verdict.text else ()

@@ -1,0 +1,118 @@
+"""The three panes side by side: which has the focus, and which there is room for."""
+
+from textual import getters
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+
+from holdover.app import keys
+from holdover.app.base import BaseApp
+from holdover.app.panes.board import BoardPane
+from holdover.app.panes.handoff import HandoffPane
+from holdover.app.panes.pane import Pane
+from holdover.app.panes.sessions import SessionsPane
+from holdover.app.state.workspace_state import PaneName
+from holdover.problems import Problem
+
+_COLUMNS_FOR_THREE = 110
+_COLUMNS_FOR_TWO = 70
+
+
+class PaneLayout(Horizontal):
+    app = getters.app(BaseApp)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.sessions, self.board, self.handoff = SessionsPane(), BoardPane(), HandoffPane()
+        self.panes: dict[PaneName, Pane] = {
+            pane.NAME: pane for pane in (self.sessions, self.board, self.handoff)
+        }
+
+    @property
+    def current(self) -> Pane:
+        return self.panes[self.app.state.pane]
+
+    def compose(self) -> ComposeResult:
+        yield from self.panes.values()
+
+    def on_mount(self) -> None:
+        self.watch(self.app.state, "pane", self._focus_current)
+        self.watch(self.app.state, "opened", self._fit, init=False)
+
+    def on_resize(self) -> None:
+        self._fit()
+
+    def _focus_current(self) -> None:
+        self._fit()
+        for pane in self.panes.values():
+            pane.active = pane is self.current
+        self.screen.set_focus(self.current, scroll_visible=False)
+
+    def _fit(self) -> None:
+        shown = self._with_room()
+        for pane in self.panes.values():
+            pane.display = pane in shown
+
+    def _with_room(self) -> list[Pane]:
+        columns, opened = self.app.size.width, self.app.state.opened
+        if columns >= _COLUMNS_FOR_THREE:
+            return list(self.panes.values())
+        if columns < _COLUMNS_FOR_TWO:
+            return [self.current]
+        if self.current is not self.sessions:
+            return [self.board, self.handoff]
+        if opened.handoff.text and not opened.row:
+            return [self.sessions, self.handoff]
+        return [self.sessions, self.board]
+
+    def turn(self, step: int, *, wrap: bool) -> None:
+        names = list(self.panes)
+        number = names.index(self.app.state.pane) + step
+        if wrap or 0 <= number < len(names):
+            self.app.state.pane = names[number % len(names)]
+
+    def action_left(self) -> None:
+        self.turn(-1, wrap=False)
+
+    def action_right(self) -> None:
+        self.turn(1, wrap=False)
+
+    def action_go_to(self, name: str) -> None:
+        self.app.state.pane = PaneName(name)
+
+    def action_handoff_pane(self) -> None:
+        if self.current is self.handoff:
+            self.handoff.switch_tab()
+        self.app.state.pane = PaneName.HANDOFF
+
+    def action_other_tab(self) -> None:
+        self.handoff.switch_tab()
+        if not self.handoff.display:
+            self.app.state.pane = PaneName.HANDOFF
+
+    async def action_on_board(self, action: str) -> None:
+        """One of the board's keys, pressed in another pane that has no use of its own for it."""
+        state = self.app.state
+        state.require_board()
+        if self.current is self.handoff:
+            raise Problem(f"Verdicts are for the board; {state.key_for(keys.BOARD_PANE)} goes there.")
+        if state.opened.entries:
+            state.pane = PaneName.BOARD
+        await self.app.run_action(action, self.board)
+
+    BINDINGS = [
+        keys.LEFT.runs(action_left),
+        keys.RIGHT.runs(action_right),
+        keys.SESSIONS_PANE.runs(action_go_to, PaneName.SESSIONS.value),
+        keys.BOARD_PANE.runs(action_go_to, PaneName.BOARD.value),
+        keys.HANDOFF_PANE.runs(action_handoff_pane),
+        keys.OTHER_TAB.runs(action_other_tab),
+        keys.KEEP.runs(action_on_board, "keep"),
+        keys.FOLD.runs(action_on_board, "fold"),
+        keys.DISCARD.runs(action_on_board, "discard"),
+        keys.SECTION.runs(action_on_board, "section"),
+        keys.UNVERIFIED.runs(action_on_board, "unverified"),
+        keys.EDIT.runs(action_on_board, "reword"),
+        keys.KEEP_REST.runs(action_on_board, "keep_rest"),
+        keys.DISCARD_REST.runs(action_on_board, "discard_rest"),
+        keys.ACCEPT.runs(action_on_board, "accept"),
+    ]

@@ -1,0 +1,28 @@
+"""The top line: the project, and what the next session would cost."""
+
+from holdover.app.lines import Ink, Line, Spans
+from holdover.app.widgets.bars import Bar
+from holdover.text.display import size, tokens
+
+
+class TitleBar(Bar):
+    def on_mount(self) -> None:
+        self.watch(self.app.state, "opened", self._show)
+        self.watch(self.app.state, "preview", self._show)
+
+    def _show(self) -> None:
+        opened = self.app.state.opened
+        name = opened.place.project.name
+        title: Spans = (("holdover  ", Ink.HEADING), (name, Ink.STRONG))
+        if name != opened.style:
+            title += ((f" · {opened.style}", Ink.MUTED),)
+        self.line = Line(title, tail=self._cost(), clipped=True)
+
+    def _cost(self) -> Spans:
+        brief, chat = self.app.state.preview.brief, self.app.state.opened.chat
+        if not brief:
+            return ()
+        cost: Spans = (("next session ≈ ", Ink.MUTED), (f"{size(tokens(brief))} tokens", Ink.SUCCESS))
+        if chat and chat.tokens:
+            cost += ((" · resuming ≈ ", Ink.MUTED), (size(chat.tokens), Ink.NOTICE))
+        return cost

@@ -1,0 +1,108 @@
+"""What the workspace has open and has staged. Widgets watch it, and keep none of it themselves."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import StrEnum
+from typing import NamedTuple
+
+from textual.dom import DOMNode
+from textual.reactive import var
+
+from holdover.app import keys
+from holdover.app.lines import Ink
+from holdover.app.state.loading import Listing, Preview
+from holdover.app.state.opened import Opened
+from holdover.app.state.staging import Staging
+from holdover.core.chats import Chat
+from holdover.core.listing import Group, Row
+from holdover.core.place import Place
+from holdover.flows.recovery.rows import Report
+from holdover.problems import Problem, explain
+from holdover.store.board import Board
+from holdover.text.markdown.document import EntryKey
+
+
+class PaneName(StrEnum):
+    SESSIONS = "sessions"
+    BOARD = "board"
+    HANDOFF = "handoff"
+
+
+class Notice(NamedTuple):
+    text: str = ""
+    ink: Ink = Ink.MUTED
+
+
+class WorkspaceState(DOMNode):
+    opened: var[Opened] = var(None, init=False)  # type: ignore[arg-type]  # The constructor sets it.
+    stagings: var[dict[str, Staging[EntryKey]]] = var(dict)  # by the board's path
+    pane = var(PaneName.SESSIONS, always_update=True)  # Setting it moves the focus there.
+    notice = var(Notice())
+
+    listing = var(Listing([], []))
+    matches: var[Listing | None] = var(None)  # None unless a search is on
+    everywhere = var(default=False)
+    show_dealt_with = var(default=False)
+    indexing = var("")  # how far the search index is, while it is built
+
+    preview = var(Preview())
+    counts: var[dict[str, str]] = var(dict)  # what each approved `count:` command printed
+    briefings: var[dict[Chat, Report]] = var(dict)
+
+    def __init__(self, home: Place) -> None:
+        super().__init__()
+        self.home = home
+        self.set_reactive(WorkspaceState.opened, Opened(home))
+        self.keymap = keys.Keymap(home.settings.keys)
+        self.chats: list[Chat] = []
+        self.search_text = ""
+        self.queue: list[str] = []  # the paths of boards to triage in turn
+        self.leave_when_done = False
+        self.unsent: dict[str, str] = {}  # what was typed in a prompt that was then left
+        self.just_noted = False
+        self.touched = False  # whether the person has pressed a key
+
+    @property
+    def place(self) -> Place:
+        return self.opened.place
+
+    @property
+    def staging(self) -> Staging[EntryKey]:
+        """The open board's."""
+        return self.stagings.setdefault(self.opened.path, Staging())
+
+    def staging_changed(self) -> None:
+        self.mutate_reactive(WorkspaceState.stagings)
+
+    def staged_count(self) -> int:
+        return sum(len(staging.verdicts) for staging in self.stagings.values())
+
+    def waiting(self) -> list[Row]:
+        return [row for row in self.listing.rows if row.group in (Group.TRIAGE, Group.REVIEW)]
+
+    def require_board(self) -> Board:
+        if self.opened.board:
+            return self.opened.board
+        if self.opened.chat:
+            raise Problem(f"This chat has no board; {self.key_for(keys.MAKE_BOARD)} makes one.")
+        raise Problem("No board is open.")
+
+    def require_chat(self) -> Chat:
+        if not self.opened.chat:
+            raise Problem("No client has a record of this session.")
+        return self.opened.chat
+
+    def key_for(self, key: keys.Key) -> str:
+        """The key as it is mapped, to name in a hint or a message."""
+        return self.keymap.shown(key)
+
+    def say(self, text: str, ink: Ink = Ink.MUTED) -> None:
+        """Shows one line until the next key."""
+        self.notice = Notice(text, ink)
+
+    @contextmanager
+    def showing_problems(self) -> Iterator[None]:
+        try:
+            yield
+        except (Problem, OSError) as error:
+            self.say(explain(error), Ink.ERROR)

@@ -1,1 +1,0 @@
-"""Turns the desk into lines to paint."""
