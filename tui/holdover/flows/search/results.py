@@ -27,7 +27,6 @@ _TITLED_BOARDS_TRIED = 300
 _LEAST_OF_A_NEXT_TURN = 80
 
 # What adds to the score of a source's best passage.
-_SHARE_OF_SECOND_PASSAGE = 0.2
 _SHARE_OF_WHOLE_SOURCE = 0.5
 _FOR_THE_RIGHT_DAY = 12.0
 _FOR_THE_TITLE = 5.0
@@ -107,11 +106,8 @@ class _Search:
         for passage in passages:
             text = self.passages[passage].text
             self.scores[passage] = self.ranking.score(passage, text, in_conversation=bool(indexed.chat))
-        best, *others = sorted(passages, key=lambda passage: -self.scores[passage])
-        second = self.scores[others[0]] if others else 0
-        return _Candidate(
-            indexed, self.scores[best] + _SHARE_OF_SECOND_PASSAGE * second + bonus, (best, *others)
-        )
+        best_first = tuple(sorted(passages, key=lambda passage: -self.scores[passage]))
+        return _Candidate(indexed, self.scores[best_first[0]] + bonus, best_first)
 
     def lacks_a_word(self, candidates: list[_Candidate]) -> bool:
         if any(candidate.title_fits for candidate in candidates):
