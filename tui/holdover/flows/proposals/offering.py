@@ -1,0 +1,81 @@
+"""Reads a chat's record, and gives its proposals. Nothing here writes to a board."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from holdover.core import chats
+from holdover.core import session as sessions
+from holdover.core.catalogue import Catalogue
+from holdover.core.chats import Chat
+from holdover.core.listing import chats_here
+from holdover.core.place import Place
+from holdover.flows.proposals.answers import Answers
+from holdover.flows.proposals.known import Known
+from holdover.problems import Problem, explain
+from holdover.text import times
+from holdover.text.display import count
+from holdover.text.proposals import sentences
+from holdover.text.proposals.proposal import Proposal
+from holdover.text.proposals.proposer import propose
+from holdover.text.secrets import mask
+from holdover.text.sections import Kind
+from holdover.text.turns import Turn
+
+SWEPT = "The chat's record is gone, so nothing can be proposed: its client has swept it, or never wrote one."
+
+
+class Offer(NamedTuple):
+    proposals: list[Proposal]
+    turns: Sequence[Turn]  # the whole chat, unmasked
+    notice: str = ""  # one line, if the record is gone or could not all be read
+
+
+def from_turns(place: Place, session: str, turns: Sequence[Turn], *, again: bool = False) -> list[Proposal]:
+    """With `again`, those that were passed over are offered too."""
+    board = sessions.board_of(place, session)
+    passed_over = Answers(board.document).passed_over if board and not again else ""
+    return propose(
+        turns,
+        place.style(place.readable_handoff()),
+        since=int(passed_over) if passed_over.isdecimal() else 0,
+        is_known=Known(place, board).holds,
+    )
+
+
+def offer(place: Place, chat: Chat | None, *, again: bool = False) -> Offer:
+    """`place` is the chat's own project. A record that is gone or damaged raises nothing."""
+    if chat is None:
+        return Offer([], [], SWEPT)
+    try:
+        record = chats.conversation(chat)
+    except FileNotFoundError:
+        return Offer([], [], SWEPT)
+    except (OSError, Problem) as error:
+        return Offer([], [], f"The chat's record could not be read: {explain(error)}")
+    notices = list(record.gaps)
+    if record.damaged:
+        notices.append(f"The chat's record is damaged: {count(record.damaged, 'line')} could not be read.")
+    proposals = [] if record.helper_of else from_turns(place, chat.session, record.turns, again=again)
+    return Offer(proposals, record.turns, " ".join(notices))
+
+
+def chats_of(place: Place) -> list[Chat]:
+    """The project's chats, newest first."""
+    catalogue = Catalogue(place.store)
+    catalogue.update()
+    return chats_here(place, catalogue.listed())
+
+
+def newest_chat(place: Place) -> Chat:
+    for chat in chats_of(place):
+        return chat
+    raise Problem(f"{place.project.name} has no chat record; `holdover list --all` shows the others")
+
+
+def liftable(turns: Sequence[Turn], position: int) -> list[Proposal]:
+    """Every sentence of one turn, the person's or the model's, masked and ready to be taken."""
+    turn = turns[position]
+    return [
+        Proposal(text=sentence, kind=Kind.NONE, at=times.read(turn.at), why="you picked it", turn=position)
+        for sentence in sentences.split(mask(turn.text))
+    ]

@@ -1,0 +1,64 @@
+"""Looks a sentence up in the tables of the languages that it may be written in."""
+
+import re
+from functools import cache
+
+from holdover.text.letters import composed
+from holdover.text.proposals.languages import chinese, english, japanese, others
+from holdover.text.proposals.languages.cue import Cue
+
+_TABLES = {"en": english.TABLE, "zh": chinese.TABLE, "ja": japanese.TABLE, "others": others.TABLE}
+_QUOTATION = r"`[^`]*`|“[^“”]*”|「[^「」]*」|\"[^\"]*\"|(?<!\w)'[^']+'(?!\w)"
+_BETWEEN_CLAUSES = r"[,;:] |[—–(，；：、]| - | (?:and|but|please|pls) "
+_OPENERS = r"^(?:(?:and|but|so|also|please|pls|just|then|now|ok|okay|yes|oh|btw|again|hey)\b\W*|\W)+"
+_ENGLISH = r"\b(?:the|to|is|it|and|you|this|that|of|for|i|we|with)\b"
+
+
+@cache
+def _pattern(language: str, cue: Cue) -> re.Pattern[str] | None:
+    """Compiling every table would take longer than reading most chats."""
+    source = _TABLES[language].get(cue)
+    return re.compile(source, re.MULTILINE) if source else None
+
+
+def _languages(text: str) -> tuple[str, ...]:
+    if not text.isascii():
+        characters = set(text)
+        if any("ぁ" <= character <= "ヿ" for character in characters):
+            return ("ja",)
+        if any("一" <= character <= "鿿" for character in characters):
+            return ("zh",)
+    return ("en",) if re.search(_ENGLISH, text) else ("en", "others")
+
+
+class Wording:
+    """One sentence, ready to be asked `Cue.X in wording`."""
+
+    def __init__(self, sentence: str) -> None:
+        flat = " ".join(composed(sentence).lower().replace("’", "'").replace("**", "").split())
+        whole = re.sub(_QUOTATION, "_", flat)
+        self.clauses = [re.sub(_OPENERS, "", clause) for clause in re.split(_BETWEEN_CLAUSES, whole)]
+        self._lines = whole if self.clauses == [whole] else "\n".join([whole, *self.clauses])
+        self._whole = whole
+        self._languages = _languages(whole)
+
+    def _holds(self, cue: Cue, text: str) -> bool:
+        for language in self._languages:
+            pattern = _pattern(language, cue)
+            if pattern and pattern.search(text):
+                return True
+        return False
+
+    def __contains__(self, cue: Cue) -> bool:
+        return self._holds(cue, self._lines)
+
+    def is_question(self) -> bool:
+        return self._whole.endswith(("?", "？")) or self._holds(Cue.QUESTION, self._whole)
+
+    def is_courtesy(self) -> bool:
+        """Whether it holds nothing but greetings, thanks, assent and goodbyes."""
+        return all(
+            self._holds(Cue.ASSENT, clause) or self._holds(Cue.FAREWELL, clause)
+            for clause in self.clauses
+            if clause
+        )

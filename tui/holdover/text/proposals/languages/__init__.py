@@ -1,0 +1,1 @@
+"""The words that mark a sentence, one table for each language."""
