@@ -1,6 +1,7 @@
 import random
 
 import pytest
+from textual import events
 
 from holdover.app import keys
 from holdover.flows.demo.projects import samples
@@ -161,3 +162,26 @@ async def test_an_idle_project_points_to_those_that_wait(holdover):
     holdover("note", "-p", "novel", "waiting")
     async with workspace() as person:
         await person.sees("Boards wait in novel", "sessions")
+
+
+@pytest.mark.parametrize("seed", range(30 if THOROUGH else 2))
+@story
+async def test_bursts_clicks_and_resizes_never_leave_the_keys_with_nowhere_to_go(seed):
+    dice = random.Random(seed)
+    names = [
+        key.default.split(",")[0] for key in keys.KEYS.values() if key.id not in ("quit", "editor", "resume")
+    ]
+    with samples() as place:
+        async with workspace(place=place) as person:
+            app = person.app
+            for _ in range(8):
+                for name in dice.choices([*names, *["escape", "enter"] * 4], k=12):
+                    app.post_message(events.Key(name, name if len(name) == 1 else None))
+                await person.press("")
+                await person.pilot.click(
+                    offset=(dice.randrange(app.size.width), dice.randrange(app.size.height - 2))
+                )
+                await person.pilot.resize_terminal(*dice.choice([(140, 40), (80, 24), (50, 12)]))
+                await person.press("")
+                assert app.focused is not None
+                assert app.focused.display

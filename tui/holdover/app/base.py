@@ -14,6 +14,7 @@ from holdover.app.state.disk_sync import DiskSync
 from holdover.app.state.workspace_state import WorkspaceState
 from holdover.core.place import Place
 from holdover.problems import Problem
+from holdover.text.display import count
 
 T = TypeVar("T")
 
@@ -73,3 +74,4 @@ class BaseApp(App[list[str]]):
     def copy_to_clipboard(self, text: str) -> None:
         super().copy_to_clipboard(text)
         self.copy_is_sure = clipboard.copy(text)
+        self.state.say(f"Copied {count(len(text), 'character')}.", Ink.SUCCESS)

@@ -29,6 +29,8 @@ class RowList(RowView, can_focus=True):
             old_key, old_cursor = None, 0
             self.viewport.top = Position()
             self.follows_cursor = True
+            if self.text_selection:
+                self.screen.clear_selection()
         self.rows = rows
         cursor = self._number_of(old_key)
         top = self.viewport.top
