@@ -96,6 +96,11 @@ def _own_board(context: Context, room: Room, width: int) -> tuple[Part, list[Lin
     return listed(context.voice.own_board, lines, width, remark), lines
 
 
+def _is_repeated(last_entry: Line, work: standing.Standing) -> bool:
+    """A save's last entries are often the very lines that say where the work stands."""
+    return any(line.words.rpartition(" · ")[2] == last_entry.words for line in work.lines)
+
+
 def _opening(history: left_off.LeftOff, work: standing.Standing, width: int) -> list[Part]:
     work_lines = [" ".join(line.within(width).split()) for line in work.lines]
     return [
@@ -130,6 +135,7 @@ def compose(
     is_resumed = bool(context.own_board and context.own_board.entries)
     history = left_off.LeftOff("", [], []) if is_resumed else left_off.gather(context)
     work = standing.gather(context) if context.style == Style.WORK else standing.Standing([], [])
+    history = history._replace(lines=[line for line in history.lines if not _is_repeated(line, work)])
 
     ceiling = UNLIMITED if full else CEILING
     budget = UNLIMITED // 2 if full else place.settings.brief_characters
