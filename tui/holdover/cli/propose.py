@@ -8,7 +8,7 @@ from holdover.core import session_lookup
 from holdover.core.chats import Chat
 from holdover.core.place import Place, locate
 from holdover.flows.boards import board_for
-from holdover.flows.proposals import offering, taking
+from holdover.flows.proposals import offering, repeated, taking
 from holdover.problems import Misuse, Problem
 from holdover.store.board import Board
 from holdover.text import times
@@ -86,7 +86,26 @@ def _chat(place: Place, options: Options) -> tuple[Place, Chat]:
     return session_lookup.place_of_chat(place, chat), chat
 
 
+def _repeated_rules(place: Place, options: Options) -> None:
+    if options.chat:
+        raise Misuse("--repeated looks at all of the project's chats, and takes no session")
+    rules = repeated.with_counts(place)
+    proposals = [rule.proposal for rule in rules]
+    if options.take or options.turn_down:
+        _answer(place, repeated.board_for_rules(place), proposals, options)
+    elif options.json:
+        rows = [
+            _as_data(number, rule.proposal) | {"chats": rule.chats} for number, rule in enumerate(rules, 1)
+        ]
+        console.data(rows)
+    else:
+        _list(proposals, "holdover propose --repeated", options)
+
+
 def propose(options: Options) -> None:
+    if options.repeated:
+        _repeated_rules(locate(options.project), options)
+        return
     place, chat = _chat(locate(options.project), options)
     offer = offering.offer(place, chat, again=options.again)
     if offer.notice:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from holdover.core import claims
 from holdover.core.place import Place
-from holdover.flows.brief import left_off, remembered, rules_part, standing
+from holdover.flows.brief import left_off, remembered, rules_part, standing, typed_rules
 from holdover.flows.brief.audience import Audience, Channel
 from holdover.flows.brief.context import Context
 from holdover.flows.brief.layout import UNLIMITED, Line, Part, Room, listed, widest_that_fits
@@ -156,10 +156,12 @@ def compose(
     told = {line.words for line in shown if len(line.words) <= width}
     told |= {line.words for line in rule_lines if line.within(UNLIMITED) in rules.items}
 
-    # A resumed session's own notes are outside the budget, and may fill what the ceiling leaves.
-    own_board, own_lines = _own_board(
-        context, Room(ceiling - rules.cost - budget), UNLIMITED if full else _WIDEST_OWN
-    )
+    # A resumed session's own rules and notes are outside the budget, and may fill what the ceiling leaves.
+    spare = Room(ceiling - rules.cost - budget)
+    width = UNLIMITED if full else _WIDEST_OWN
+    typed_lines = spare.fill(context.voice.typed_rules, typed_rules.lines(context, rule_lines), width)
+    typed = listed(context.voice.typed_rules, typed_lines[::-1], width)
+    own_board, own_lines = _own_board(context, spare, width)
     told |= {line.words for line in own_lines}
 
     width = UNLIMITED if full else _WIDEST_REMEMBERED
@@ -169,7 +171,7 @@ def compose(
         shown += group.lines
         told |= {line.words for line in group.lines if len(line.words) <= width}
 
-    parts = [warnings, rules, own_board, *opening, *(listed(*group, width) for group in groups)]
+    parts = [warnings, rules, typed, own_board, *opening, *(listed(*group, width) for group in groups)]
     if has_closing:
         parts.append(_closing(context, 0 if full else _left_out(context, shown + own_lines)))
     return Brief([part for part in parts if part.text], told, handoff.body.strip() if full else "")

@@ -8,6 +8,7 @@ from holdover.text.sections import Style
 class Voice(NamedTuple):
     session: str  # what one session is called
     rules: str
+    typed_rules: str
     left_off: str
     live: str
     silent: str
@@ -21,6 +22,7 @@ VOICES = {
     Style.CHAT: Voice(
         session="chat",
         rules="Our house rules:",
+        typed_rules="What I asked of you earlier in this chat, in my own words:",
         left_off="Where we left off {} (that chat is closed, so this is history, not a topic in progress):",
         live="We also have {} going right now.",
         silent="We had {} with no notes",
@@ -32,6 +34,7 @@ VOICES = {
     Style.WORK: Voice(
         session="session",
         rules="Rules in force:",
+        typed_rules="Rules and corrections that the person typed earlier in this chat:",
         left_off="Previous session, {} (closed history, not work in progress):",
         live="Live in this project now: {}.",
         silent="{} left no notes",

@@ -5,18 +5,17 @@ from typing import NamedTuple
 
 from holdover.core import chats
 from holdover.core import session as sessions
-from holdover.core.catalogue import Catalogue
 from holdover.core.chats import Chat
-from holdover.core.listing import chats_here
 from holdover.core.place import Place
+from holdover.flows.proposals import repeated
 from holdover.flows.proposals.answers import Answers
 from holdover.flows.proposals.known import Known
 from holdover.problems import Problem, explain
 from holdover.text import times
 from holdover.text.display import count
-from holdover.text.proposals import sentences
+from holdover.text.proposals import proposer, sentences
+from holdover.text.proposals.likeness import Gist
 from holdover.text.proposals.proposal import Proposal
-from holdover.text.proposals.proposer import propose
 from holdover.text.secrets import mask
 from holdover.text.sections import Kind
 from holdover.text.turns import Turn
@@ -30,15 +29,18 @@ class Offer(NamedTuple):
     notice: str = ""  # one line, if the record is gone or could not all be read
 
 
-def from_turns(place: Place, session: str, turns: Sequence[Turn], *, again: bool = False) -> list[Proposal]:
+def from_turns(
+    place: Place, session: str, turns: Sequence[Turn], *, again: bool = False, earlier: Sequence[Gist] = ()
+) -> list[Proposal]:
     """With `again`, those that were passed over are offered too."""
     board = sessions.board_of(place, session)
     passed_over = Answers(board.document).passed_over if board and not again else ""
-    return propose(
+    return proposer.propose(
         turns,
         place.style(place.readable_handoff()),
         since=int(passed_over) if passed_over.isdecimal() else 0,
-        is_known=Known(place, board).holds,
+        earlier=earlier,
+        is_known=Known.in_project(place, board).holds,
     )
 
 
@@ -55,21 +57,30 @@ def offer(place: Place, chat: Chat | None, *, again: bool = False) -> Offer:
     notices = list(record.gaps)
     if record.damaged:
         notices.append(f"The chat's record is damaged: {count(record.damaged, 'line')} could not be read.")
-    proposals = [] if record.helper_of else from_turns(place, chat.session, record.turns, again=again)
+    earlier = repeated.said_earlier(place, chat)
+    proposals = (
+        []
+        if record.helper_of
+        else from_turns(place, chat.session, record.turns, again=again, earlier=earlier)
+    )
     return Offer(proposals, record.turns, " ".join(notices))
 
 
-def chats_of(place: Place) -> list[Chat]:
-    """The project's chats, newest first."""
-    catalogue = Catalogue(place.store)
-    catalogue.update()
-    return chats_here(place, catalogue.listed())
-
-
 def newest_chat(place: Place) -> Chat:
-    for chat in chats_of(place):
+    for chat in repeated.chats_of(place):
         return chat
     raise Problem(f"{place.project.name} has no chat record; `holdover list --all` shows the others")
+
+
+def typed_rules(place: Place, session: str, in_force: list[str]) -> list[proposer.TypedRule]:
+    """What the person ruled in one chat, for that chat alone. Passing a rule over does not take it back."""
+    chat = chats.of_session(session)
+    try:
+        turns = chats.conversation(chat).turns if chat else []
+    except (OSError, Problem):
+        return []  # The rest of the brief matters more, and `propose` names the cause.
+    board = sessions.board_of(place, session)
+    return proposer.typed_rules(turns, Known(in_force, [board] if board else []).holds)
 
 
 def liftable(turns: Sequence[Turn], position: int) -> list[Proposal]:

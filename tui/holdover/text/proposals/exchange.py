@@ -20,15 +20,19 @@ class Exchange(NamedTuple):
     replies: list[str]  # the model's words up to the person's next message
     is_answered: bool  # the model's last act was to reply, and not to call a tool
 
-    def sentences(self) -> list[str]:
+    def sentences(self) -> tuple[str, ...]:
         return typed_sentences(self.turn.own_words())
+
+    def with_its_question(self) -> str:
+        """A choice such as "Green" means nothing by itself."""
+        return f"{self.turn.question}\nAnswer: {self.turn.text}"
 
     def proposal(self, text: str, kind: Kind, why: str) -> Proposal:
         return Proposal(
-            text=self._masked(text), kind=kind, at=times.read(self.turn.at), why=why, turn=self.position
+            text=self.masked(text), kind=kind, at=times.read(self.turn.at), why=why, turn=self.position
         )
 
-    def _masked(self, text: str) -> str:
+    def masked(self, text: str) -> str:
         """A secret may be known only by a label in the sentence or line before it."""
         masked_turn = mask(self.turn.text)
         if masked_turn == self.turn.text:

@@ -33,6 +33,7 @@ class Finding(NamedTuple):
     signs: int = 0  # how many more things speak for it
 
 
+ANSWER = Finding(Kind.DECISION, "your answer to a question", Strength.HINTED)
 _ENOUGH = {
     Cue.STANDING: (Kind.RULE, "a standing instruction"),
     Cue.PROHIBITION: (Kind.RULE, "something not to do"),
@@ -93,7 +94,7 @@ def _instruction(sentence: str, wording: Wording, exchange: Exchange, repeat: st
         return Finding(kind, ", ".join([why, *signs[:1]]), Strength.STATED, len(signs))
     kind, why = _NEEDS_A_SIGN[cue]
     if not signs and cue is not Cue.CARE and exchange.before.rstrip().endswith(("?", "？")):
-        return Finding(Kind.DECISION, "your answer to a question", Strength.HINTED)
+        return ANSWER
     return Finding(kind, f"{why}, {signs[0]}", Strength.HINTED, len(signs)) if signs else None
 
 

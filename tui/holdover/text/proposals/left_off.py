@@ -23,7 +23,7 @@ class LeftOff(NamedTuple):
 
 def _substance(exchange: Exchange) -> list[str]:
     if exchange.turn.question:
-        return [f"{exchange.turn.question} {exchange.turn.text}"]
+        return [exchange.with_its_question()]
     return [text for text in exchange.sentences() if gist(text).terms and not Wording(text).is_courtesy()]
 
 
@@ -40,9 +40,10 @@ def _reports_an_end(reply: str) -> bool:
     return Cue.FINISHED in Wording(reply[:_EDGE_OF_A_REPLY])
 
 
-def left_off(exchanges: Sequence[Exchange]) -> LeftOff | None:
+def left_off(exchanges: Sequence[Exchange], besides: Sequence[str] = ()) -> LeftOff | None:
+    """`besides` holds the sentences that are rules or the like, and so no piece of work."""
     for exchange in reversed(exchanges[-_EXCHANGES_TRIED:]):
-        sentences = _substance(exchange)
+        sentences = [sentence for sentence in _substance(exchange) if sentence not in besides]
         if not sentences:
             continue
         if plans := [sentence for sentence in sentences if Cue.PLAN in Wording(sentence)]:

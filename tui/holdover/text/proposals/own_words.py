@@ -1,6 +1,7 @@
 """Tells what a person wrote from what they pasted or quoted: logs, code, mail and documents."""
 
 import re
+from functools import lru_cache
 
 from holdover.text.proposals import sentences
 from holdover.text.turns import Speaker, Turn
@@ -64,12 +65,13 @@ def _introduces_a_paste(line: str) -> bool:
     return bool(re.search(_INTRODUCES_A_PASTE, line))
 
 
-def typed_sentences(text: str) -> list[str]:
+@lru_cache(4096)  # Several rules go through the same messages.
+def typed_sentences(text: str) -> tuple[str, ...]:
     """`text` is a turn's own words, without the parts that its client marked as pasted."""
     if re.match(r"/[\w:-]+(?:\s|$)", text):
         text = "".join(text.split(maxsplit=1)[1:])  # Only a command's arguments are the person's words.
     text = re.sub(_ATTACHMENT, "\n", re.sub(_TAGGED, "\n", _around_a_document(text)))
     paragraphs = sentences.paragraphs(_typed_lines(text))
-    return [
-        sentence for paragraph in paragraphs if paragraph for sentence in sentences.of_paragraph(paragraph)
-    ]
+    return tuple(
+        sentence for paragraph in filter(None, paragraphs) for sentence in sentences.of_paragraph(paragraph)
+    )

@@ -2,77 +2,106 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from holdover.text.proposals.exchange import Exchange, exchanges
-from holdover.text.proposals.judging import Finding, Strength, judge
+from holdover.text.proposals.judging import ANSWER, Finding, Strength, judge
 from holdover.text.proposals.left_off import left_off
 from holdover.text.proposals.likeness import Gist, gist
 from holdover.text.proposals.proposal import MOST_PROPOSALS, Proposal
+from holdover.text.proposals.second_thoughts import second_thought
 from holdover.text.sections import Kind, Style
 from holdover.text.turns import Turn
 
 _MESSAGES_OF_A_SITTING = 3  # A shorter chat that got its answer was left nowhere.
+_MOST_TYPED_RULES = 20
+IsKnown = Callable[[str], bool]
 
 
-class Candidate(NamedTuple):
+class _Candidate(NamedTuple):
     sentence: str
     finding: Finding
     exchange: Exchange
+    number: int = 0  # of the sentence in its message
+
+    def rank(self) -> tuple[int, int, int, int]:
+        """Of equals the later message goes first, as it may have replaced the earlier."""
+        return self.finding.strength, self.finding.signs, self.exchange.position, -self.number
+
+    def place(self) -> tuple[int, int]:
+        return self.exchange.position, self.number
 
     def proposal(self) -> Proposal:
         return self.exchange.proposal(self.sentence, self.finding.kind, self.finding.why)
 
 
-def _rank(candidate: Candidate) -> tuple[int, int, int]:
-    """Of equals the later goes first, as it may have replaced the earlier."""
-    return candidate.finding.strength, candidate.finding.signs, candidate.exchange.position
+class TypedRule(NamedTuple):
+    text: str
+    later: str  # what the person said afterwards that may take it back
 
 
-def _of_one_message(candidates: list[Candidate]) -> list[Candidate]:
+def _of_one_message(candidates: list[_Candidate]) -> list[_Candidate]:
     """All that is plainly stated, or else its one best sentence."""
     stated = [each for each in candidates if each.finding.strength is Strength.STATED]
-    return stated or sorted(candidates, key=_rank, reverse=True)[:1]
+    return stated or sorted(candidates, key=_Candidate.rank)[-1:]
 
 
-def candidates(chat: Sequence[Exchange], style: Style, earlier: Sequence[Gist] = ()) -> Iterator[Candidate]:
-    """Every sentence that qualifies, in order. `earlier` holds the instructions of earlier chats."""
-    # A message that was sent again, after an outage say, is not the person insisting.
-    messages = {exchange.turn.text: exchange for exchange in chat}
-    sentences = {text: exchange.sentences() for text, exchange in messages.items()}
-    times_said = Counter(gist(sentence) for said in sentences.values() for sentence in set(said))
-    for text, exchange in messages.items():
+def _times_said(messages: Sequence[Exchange]) -> Counter[Gist]:
+    """In how many messages each sentence stands. One that was edited and sent again counts once."""
+    times_said: Counter[Gist] = Counter()
+    previous: set[Gist] = set()
+    for exchange in messages:
+        said = {gist(sentence) for sentence in exchange.sentences()}
+        is_sent_again = len(said & previous) > 1 or not exchange.before
+        times_said.update(said - previous if is_sent_again else said)
+        previous = said
+    return times_said
+
+
+def _candidates(chat: Sequence[Exchange], style: Style, earlier: Sequence[Gist]) -> Iterator[_Candidate]:
+    """Every sentence that qualifies. `earlier` holds the instructions of earlier chats."""
+    messages = list({(exchange.turn.question, exchange.turn.text): exchange for exchange in chat}.values())
+    times_said = _times_said(messages)
+    for exchange in messages:
         if exchange.turn.question:
-            finding = Finding(Kind.DECISION, "your answer to a question", Strength.HINTED)
-            yield Candidate(f"{exchange.turn.question} {text}", finding, exchange)
+            yield _Candidate(exchange.with_its_question(), ANSWER, exchange)
             continue
         qualified = []
-        for sentence in sentences[text]:
+        for number, sentence in enumerate(exchange.sentences()):
             repeat = ""
-            if any(gist(sentence).is_like(other) for other in earlier):
+            if any(map(gist(sentence).is_like, earlier)):
                 repeat = "said in an earlier chat too"
             elif times_said[gist(sentence)] > 1:
                 repeat = "said more than once"
-            if verdict := judge(sentence, exchange, style, repeat):
-                qualified.append(Candidate(sentence, verdict, exchange))
+            if finding := judge(sentence, exchange, style, repeat):
+                qualified.append(_Candidate(sentence, finding, exchange, number))
         yield from _of_one_message(qualified)
 
 
-def best(offered: Iterator[Candidate], most: int, is_known: Callable[[str], bool]) -> list[Proposal]:
-    """The strongest that differ from each other, in the order in which they were said."""
-    in_order = list(offered)
-    chosen: dict[int, Proposal] = {}
-    gists: list[Gist] = []
-    for number, candidate in sorted(enumerate(in_order), key=lambda pair: _rank(pair[1]), reverse=True):
-        if len(chosen) == most:
-            break
-        if any(gist(candidate.sentence).is_within(other) for other in gists):
-            continue
-        gists.append(gist(candidate.sentence))
-        proposal = candidate.proposal()
-        if not is_known(proposal.text):
-            chosen[number] = proposal
-    return sorted((chosen[number] for number in sorted(chosen)), key=lambda proposal: proposal.turn)
+def _best_first(candidates: Iterator[_Candidate], is_known: IsKnown) -> Iterator[_Candidate]:
+    """Without those that say again what a better one says."""
+    said: list[Gist] = []
+    for candidate in sorted(candidates, key=_Candidate.rank, reverse=True):
+        meaning = gist(candidate.sentence)
+        if not any(map(meaning.is_within, said)):
+            said.append(meaning)
+            if not is_known(candidate.proposal().text):
+                yield candidate
+
+
+def _later_words(candidate: _Candidate, chat: Sequence[Exchange]) -> str:
+    if candidate.finding.kind is not Kind.RULE:
+        return ""
+    return second_thought(candidate.sentence, candidate.exchange.position, chat)
+
+
+def _ending(chat: Sequence[Exchange], chosen: list[_Candidate], is_known: IsKnown) -> list[Proposal]:
+    ending = left_off(chat, besides=[candidate.sentence for candidate in chosen])
+    if not ending or is_known(ending.proposal.text):
+        return []
+    is_worth_saying = ending.is_cut_short or ending.is_planned or len(chat) >= _MESSAGES_OF_A_SITTING
+    return [ending.proposal] if is_worth_saying else []
 
 
 def propose(
@@ -81,15 +110,20 @@ def propose(
     *,
     since: int = 0,
     earlier: Sequence[Gist] = (),
-    is_known: Callable[[str], bool] = lambda text: False,
+    is_known: IsKnown = lambda text: False,
 ) -> list[Proposal]:
-    """At most ten, from the turn `since` on. Where the work was left comes last."""
+    """At most ten, from the turn `since` on, in the order in which they were said; then where it was left."""
     chat = exchanges(turns, since)
-    proposals = best(candidates(chat, style, earlier), MOST_PROPOSALS, is_known)
-    ending = left_off(chat)
-    if not ending or is_known(ending.proposal.text):
-        return proposals
-    is_worth_saying = ending.is_cut_short or ending.is_planned or len(chat) >= _MESSAGES_OF_A_SITTING
-    if not is_worth_saying or any(proposal.text in ending.proposal.text for proposal in proposals):
-        return proposals
-    return [*best(candidates(chat, style, earlier), MOST_PROPOSALS - 1, is_known), ending.proposal]
+    best_first = _best_first(_candidates(chat, style, earlier), is_known)
+    chosen = list(islice((each for each in best_first if not _later_words(each, chat)), MOST_PROPOSALS))
+    ending = _ending(chat, chosen, is_known)
+    in_order = sorted(chosen[: MOST_PROPOSALS - len(ending)], key=_Candidate.place)
+    return [candidate.proposal() for candidate in in_order] + ending
+
+
+def typed_rules(turns: Sequence[Turn], is_known: IsKnown) -> list[TypedRule]:
+    """The rules and corrections alone, in order, for the chat that they were typed in."""
+    chat = exchanges(turns)
+    rules = (each for each in _candidates(chat, Style.WORK, earlier=()) if each.finding.kind is Kind.RULE)
+    chosen = sorted(islice(_best_first(rules, is_known), _MOST_TYPED_RULES), key=_Candidate.place)
+    return [TypedRule(each.proposal().text, _later_words(each, chat)) for each in chosen]

@@ -38,6 +38,7 @@ class Cue(Enum):
     DOUBT = auto()
     FAULT = auto()  # a bug report
     REPORTED = auto()  # someone else's words
+    PERMISSION = auto()  # takes an earlier rule back
 
     # Where the work was left.
     PLAN = auto()

@@ -130,6 +130,10 @@ TABLE: Table = {
         r"\b(?:it|he|she|they|error|warning|message|log|docs?|readme|linter|reviewer) "
         r"(?:says?|said|wrote)\b"
     ),
+    Cue.PERMISSION: (
+        r"\b(?:you (?:can|may)(?!'|not| not| never)|feel free|(?:is|it'?s|are) (?:fine|ok|okay|allowed)"
+        r"|never ?mind|forget (?:what|that|about)|scratch that|changed my mind|after all)\b"
+    ),
     Cue.PLAN: (
         r"\b(?:tomorrow|next (?:time|session|week)|on monday|in the morning|later)\b.*\b(?:we|i|let'?s)\b"
         r"|\b(?:we|i)(?:'ll| will| can| need to| should)\b.*\b(?:tomorrow|next (?:time|session)|on monday"
