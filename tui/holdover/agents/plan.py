@@ -47,20 +47,17 @@ class Installation(NamedTuple):
         names: Iterable[str] = PORTABLE_SKILLS,
         *,
         plugin: str = "",
-        session: str = "NAME",
         arguments: str = "whatever the person added",
     ) -> dict[str, str]:
         """By path. A client that puts a `plugin`'s name before each skill's needs no prefix from us.
 
-        `session` and `arguments` are what the client replaces in a skill's text, if it replaces anything.
+        `arguments` is what the client replaces in a skill's text, if it replaces anything.
         """
         own_prefix = "" if plugin else "handoff-"
         values = {
             "own_prefix": own_prefix,
             "prefix": own_prefix or f"{plugin}:",
-            "session": session,
             "arguments": arguments,
-            "drafts": self.drafts,
             "note_example": client.note_example,
             "note_quoting": client.note_quoting,
         }

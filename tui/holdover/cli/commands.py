@@ -195,13 +195,14 @@ COMMANDS = {
         "holdover save < draft.md",
         (
             optional("draft", "a file in the store's drafts folder (default: standard input)"),
+            flag("--prepare", "only name this session's draft, and print what is written down already"),
             value("--model", "the model's name, if its client does not say", "NAME"),
             JSON,
         ),
     ),
     "load": Command(
         "saves:load",
-        "Claim the one save that fits, and print it with the handoff.",
+        "Claim the one save that fits and print it, with the handoff; or else print the handoff.",
         "holdover load billing migration",
         (words("hints", "a project, a topic or a session's id"), flag("--list", "only look"), JSON),
     ),

@@ -4,8 +4,9 @@ from holdover.cli import console
 from holdover.cli.commands import Options
 from holdover.core import session_lookup
 from holdover.core.place import Place, locate
+from holdover.core.session import identify
+from holdover.flows.recovery import inheritance, report
 from holdover.flows.recovery import recover as flow
-from holdover.flows.recovery import report
 from holdover.problems import Problem
 from holdover.store import files
 
@@ -20,13 +21,12 @@ def _print_kept_briefing(place: Place, session: str, options: Options) -> None:
 
 
 def recover(options: Options) -> None:
-    place = locate(options.project)
+    place = own_place = locate(options.project)
+    caller = identify(place.store, options.session)
     if options.chat:
         place, board, chat = session_lookup.find(place, options.chat, want_record=True)
     else:
-        from holdover.core.session import identify
-
-        board, chat = None, flow.newest(place, identify(place.store, options.session).id)
+        board, chat = None, flow.newest(place, caller.id)
     if not chat:
         assert board
         _print_kept_briefing(place, board.session, options)
@@ -37,6 +37,8 @@ def recover(options: Options) -> None:
     if options.save:
         home = place if options.project or board else session_lookup.place_of_chat(place, chat)
         kept = flow.keep(home, recovery, report.written(recovery, full=True))
+    if not recovery.live:
+        console.remark(*inheritance.pass_on(own_place, chat.session, caller))
     if options.json:
         data = report.as_data(recovery)
         if kept:

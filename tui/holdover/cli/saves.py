@@ -12,15 +12,33 @@ from holdover.text import times
 if TYPE_CHECKING:
     from holdover.flows.saves.offers import Offer
 
+_MOST_LISTED = 20
+
+
+def _prepare(options: Options) -> int:
+    from holdover.flows.saves.preparing import prepare
+
+    place = locate(options.project)
+    prepared = prepare(place, identify(place.store, options.session))
+    if options.json:
+        console.data(prepared._asdict())
+    else:
+        console.say(prepared.text)
+    return 0
+
 
 def save(options: Options) -> int:
     from holdover.flows.saves import save as flow
 
+    if options.prepare:
+        return _prepare(options)
     place = locate(options.project)
     if options.draft not in ("", "-"):
         text = flow.read_draft(place, options.draft)
+    elif options.draft or not sys.stdin.isatty():
+        text = console.standard_input()
     else:
-        text = "" if sys.stdin.isatty() and not options.draft else console.standard_input()
+        text = ""
     session = identify(place.store, options.session)
     saved = flow.save(place, session, text, options.model)
     if options.json:
@@ -46,49 +64,42 @@ def _data(offer: "Offer") -> dict[str, object]:
     }
 
 
-def _claim(options: Options, over: bool) -> int:
+def _claim(options: Options, *, take_over: bool) -> int:
     from holdover.flows.saves import load as flow
-    from holdover.flows.saves import offers
+    from holdover.flows.saves.choosing import Choice
 
     place = locate(options.project)
     session = identify(place.store, options.session)
     notices = claims.free_orphans(place, session.id)
-    (console.remark if options.json else console.say)(*notices)
+    tell = console.remark if options.json else console.say
+    tell(*notices)
     try:
-        loaded = flow.load(place, session, " ".join(options.hints), over)
-    except offers.Choice as choice:
+        loaded = flow.load(place, session, " ".join(options.hints), take_over=take_over)
+    except Choice as choice:
         if options.json:
-            console.remark(f"holdover: {str(choice).splitlines()[0]}")
+            console.remark(f"holdover: {choice.reason}")
             console.data([_data(offer) for offer in choice.offers])
         else:
             console.say(str(choice))
         return choice.status
     if options.json:
-        console.data(
-            {
-                "session": loaded.save.session,
-                "path": loaded.save.path,
-                "checks": loaded.checks,
-                "notices": notices,
-                "text": loaded.text,
-            }
-        )
+        console.data({**loaded._asdict(), "notices": notices})
     else:
         console.say(loaded.text)
     return 0
 
 
 def load(options: Options) -> int:
-    from holdover.flows.saves.offers import SHOWN, listed
+    from holdover.flows.saves.offers import listed
 
     if not options.list:
-        return _claim(options, False)
+        return _claim(options, take_over=False)
     place = locate(options.project)
     offers = listed(place, " ".join(options.hints))
     if options.json:
         console.data([_data(offer) for offer in offers])
         return 0
-    console.say(*(offer.preview() for offer in offers[: 2 * SHOWN]))
+    console.say(*(offer.preview() for offer in offers[:_MOST_LISTED]))
     console.say("The newest saves on offer; * marks this project's." if offers else "No save is on offer.")
     for orphan in claims.orphans(place, identify(place.store, options.session).id, Liveness()):
         console.say(orphan.notice)
@@ -96,4 +107,4 @@ def load(options: Options) -> int:
 
 
 def take_over(options: Options) -> int:
-    return _claim(options, True)
+    return _claim(options, take_over=True)

@@ -17,10 +17,10 @@ from holdover.flows import note as notes
 from holdover.flows.brief.audience import Audience, Channel, is_named
 from holdover.flows.brief.compose import compose
 from holdover.flows.recall import memory, wording
+from holdover.flows.recovery import inheritance, report
 from holdover.flows.recovery import recover as recovering
-from holdover.flows.recovery import report
+from holdover.flows.saves import choosing, offers
 from holdover.flows.saves import load as loading
-from holdover.flows.saves import offers
 from holdover.flows.saves import save as saving
 from holdover.flows.search import results
 from holdover.problems import Misuse, Problem, explain
@@ -139,7 +139,7 @@ def _add_handing_on_tools(server: MCPServer, default_project: str) -> None:
     @server.tool(structured_output=False, annotations=_CLAIMS)
     def load(call: Call, hints: str = "", only_look: bool = False, project: str = "") -> str:
         """Claim the one save that fits the hints. If several fit, ask the person, and give its id as the
-        hint.
+        hint. With no hints and no save, it gives the handoff and what has changed since.
         """
         with _opened(call, project or default_project) as (place, session):
             if only_look:
@@ -150,23 +150,24 @@ def _add_handing_on_tools(server: MCPServer, default_project: str) -> None:
             notices = claims.free_orphans(place, session.id)
             try:
                 return "\n".join([*notices, loading.load(place, session, hints).text])
-            except offers.Choice as choice:
+            except choosing.Choice as choice:
                 return "\n".join([*notices, str(choice)])
 
-    @server.tool(structured_output=False, annotations=_READS)
+    @server.tool(structured_output=False, annotations=_ADDS)
     def recover(call: Call, session_id: str = "", project: str = "") -> str:
         """A briefing from the record of a chat that died. It is what that chat said: check the disk before
-        believing it.
+        believing it. Its rules pass to this session.
         """
         with _opened(call, project or default_project) as (place, session):
-            chat = (
-                session_lookup.by_id(place, session_id, True).chat
-                if session_id
-                else recovering.newest(place, session.id)
-            )
+            if session_id:
+                chat = session_lookup.by_id(place, session_id, want_record=True).chat
+            else:
+                chat = recovering.newest(place, session.id)
             if not chat:
                 raise Problem(f"The record of {session_id} is gone.")
-            return report.written(recovering.examine(place, chat))
+            recovery = recovering.examine(place, chat)
+            notices = [] if recovery.live else inheritance.pass_on(place, chat.session, session)
+            return "\n".join([*notices, report.written(recovery)])
 
 
 def build(default_project: str) -> MCPServer:

@@ -68,7 +68,7 @@ def block_states(place: Place, trait: str) -> list[BlockState]:
     return [BlockState(file.path, file.document) for file in files]
 
 
-def _in_store(place: Place, name: str) -> Board | None:
+def board_in_store(place: Place, name: str) -> Board | None:
     path = os.path.normpath(os.path.join(place.store.root, name))
     if not name or not paths.is_inside(path, place.store.root):
         return None
@@ -80,7 +80,7 @@ def _in_store(place: Place, name: str) -> Board | None:
 
 def save_behind(place: Place, board: Board | None) -> Board | None:
     """The save that a session started from."""
-    return _in_store(place, board.header.started_from) if board else None
+    return board_in_store(place, board.header.started_from) if board else None
 
 
 def _save_holders(place: Place) -> list[Board]:
@@ -96,7 +96,7 @@ def _orphaned_saves(place: Place, caller: str, liveness: Liveness) -> Iterator[O
     for holder in _save_holders(place):
         if holder.session != caller and holder.held_saves and liveness.of(holder) == SessionState.DIED:
             for name in holder.held_saves:
-                save = _in_store(place, name)
+                save = board_in_store(place, name)
                 if save and save.owner == holder.session:
                     yield Orphan(save.path, f"the save “{save.title}”", holder, freed_by="load")
 

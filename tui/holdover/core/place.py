@@ -94,6 +94,11 @@ class Place:
         return project_files.handoff_path(self.store, self.project, "", self.settings.handoff)
 
     @property
+    def handoff_is_tracked(self) -> bool:
+        """Whether git gives each branch a handoff of its own."""
+        return bool(self.worktree) and repository.is_tracked(self.worktree, self.handoff_path)
+
+    @property
     def plan_path(self) -> str:
         return project_files.plan_path(self.project, self.worktree)
 

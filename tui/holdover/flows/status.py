@@ -4,7 +4,7 @@ import os
 from contextlib import suppress
 from typing import NamedTuple
 
-from holdover.core import status_file
+from holdover.core import latest_save, status_file
 from holdover.core.liveness import Liveness, SessionState
 from holdover.core.place import Place, locate
 from holdover.core.status_file import Standing
@@ -13,7 +13,10 @@ from holdover.store import paths, project_files, project_record, projects
 from holdover.store.draft import Draft
 from holdover.store.store import Store
 from holdover.store.traits import Trait
+from holdover.text.handoff import next_work
 from holdover.text.markdown.document import Document
+from holdover.text.secrets import mask
+from holdover.text.sections import Section, Style
 
 _NEWEST_MAY_BE_LIVE = 5
 
@@ -21,6 +24,13 @@ _NEWEST_MAY_BE_LIVE = 5
 class ProjectStatus(NamedTuple):
     standing: Standing
     waiting: int  # boards
+    saved: dict[str, str]  # by label, the lines that a newer save would put in place of the handoff's
+
+    @property
+    def lines(self) -> dict[str, str]:
+        """By label, as they are shown."""
+        marked = {label: line + latest_save.NOT_REVIEWED for label, line in self.saved.items()}
+        return self.standing.lines | marked
 
 
 class Skipped(NamedTuple):
@@ -86,6 +96,18 @@ def add(store: Store, folders: list[str]) -> list[Skipped]:
     return skipped
 
 
+def _saved_lines(place: Place) -> dict[str, str]:
+    latest = latest_save.find(place, place.readable_handoff())
+    lines = {
+        section.title(): latest_save.unreviewed_line(latest.save, section)
+        for section in (Section.DONE, Section.NEXT)
+    }
+    blockers = latest_save.open_blockers(place, latest.chain_end)
+    unreviewed = (next_work.opening(entry.text) for board, entry in blockers if entry not in board.kept)
+    lines[Section.BLOCKER.title()] = next(unreviewed, "")
+    return {label: mask(line) for label, line in lines.items() if line}
+
+
 def status(place: Place) -> list[ProjectStatus]:
     """This project comes first."""
     notice(place)
@@ -95,5 +117,8 @@ def status(place: Place) -> list[ProjectStatus]:
         board_folder = place.store.board_folder(standing.project.folder)
         newest = board_folder.having(Trait.WAITING, _NEWEST_MAY_BE_LIVE)
         live = sum(liveness.of(board) == SessionState.LIVE for board in newest)
-        rows.append(ProjectStatus(standing, board_folder.total(Trait.WAITING) - live))
+        saved = {}
+        if standing.style == Style.WORK and not standing.fault:
+            saved = _saved_lines(Place(place.store, standing.project))
+        rows.append(ProjectStatus(standing, board_folder.total(Trait.WAITING) - live, saved))
     return sorted(rows, key=lambda row: row.standing.project.folder != place.project.folder)

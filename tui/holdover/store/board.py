@@ -143,6 +143,11 @@ class Board:
         return [name for name in self.header.holds.split(" | ") if name]
 
     @property
+    def continued(self) -> list[str]:
+        """The boards of chats that it recovered, and saves that it loaded earlier, as paths in the store."""
+        return [name for name in self.header.continues.split(" | ") if name]
+
+    @property
     def is_save(self) -> bool:
         by_hand = not self.ours and (self.loose or any(key in self.document.fields for key in CLAIM_KEYS))
         return bool(self.header.saved) or by_hand
@@ -185,6 +190,7 @@ class Board:
         with_values = [
             (Trait.SESSION, self.session),
             (Trait.AFTER, header.previous_session),
+            *((Trait.CONTINUES, name) for name in self.continued),
             (Trait.PLAN, block.header.plan),
             (Trait.TASK, header.task),
             *((Trait.ITEM, item) for item in self.folded_items),

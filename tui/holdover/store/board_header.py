@@ -73,6 +73,7 @@ class BoardHeader(Header):
     goal = Text()
     branch = Text()
     commit = Text()
+    task_seen = Text()
     drafted = Words()
     retired = Text()
     claimed_in = Text()
@@ -80,5 +81,6 @@ class BoardHeader(Header):
     # What its session has claimed.
     previous_session = Text()
     started_from = Text()
+    continues = Text()
     holds = Text()
     block = Text()

@@ -29,6 +29,7 @@ class Trait(StrEnum):
     # These stand only with a value: `Trait.SESSION.of(id)`.
     SESSION = "session"
     AFTER = "after"  # the session whose save it claimed
+    CONTINUES = "continues"  # the path in the store of another board that it goes on from
     PLAN = "plan"  # the digest of a block's content
     ITEM = "item"  # the digest of a handoff item that was folded from it
 

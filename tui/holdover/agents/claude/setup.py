@@ -50,7 +50,6 @@ def plan(client: Client, installation: Installation) -> Plan:
         os.path.join(folder, "skills"),
         installation.skills,
         plugin=PLUGIN,
-        session="${CLAUDE_SESSION_ID}",
         arguments="$ARGUMENTS",
     )
     # Claude Code adds a plugin's bin folder to the PATH of the model's commands.

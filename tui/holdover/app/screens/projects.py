@@ -41,9 +41,8 @@ class ProjectsScreen(ListDialog[Project]):
     def __init__(self, home: Place) -> None:
         self.home = home
         self.filter_text = ""
-        standings = status.status(home)
-        self.standings = [(standing, waiting) for standing, waiting in standings if waiting]
-        self.standings += [(standing, waiting) for standing, waiting in standings if not waiting]
+        rows = sorted(status.status(home), key=lambda row: not row.waiting)
+        self.standings = [(row.standing._replace(lines=row.lines), row.waiting) for row in rows]
         super().__init__("Projects", self._rows())
 
     def _rows(self) -> list[ListRow]:

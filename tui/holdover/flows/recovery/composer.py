@@ -49,6 +49,8 @@ class Room(NamedTuple):
     files: int = ALL
     replies: int = ALL
     instructions: int = ALL
+    notes: int = ALL  # of the rules, and of what is open
+    note_length: int = ALL
     reply_length: int = ALL
     instruction_length: int = ALL
     last_instruction_length: int = ALL
@@ -103,6 +105,7 @@ class Composer:
 
     def report(self, room: Room) -> Report:
         sections = [
+            *self._inherited(room),
             self._instructions(room),
             self._edited_files(room),
             self._shell_files(room),
@@ -142,6 +145,20 @@ class Composer:
         for gap in record.gaps:
             state("Gap", gap, Tone.DOUBTFUL)
         return facts
+
+    def _inherited(self, room: Room) -> list[ReportSection]:
+        inherited = self.recovery.inherited
+
+        def section(title: str, texts: list[str]) -> ReportSection:
+            rows = [Row(RowKind.FACT, _shortened(text, room.note_length)) for text in texts[: room.notes]]
+            return ReportSection(title, _with_the_rest_counted(rows, len(texts)))
+
+        still_open = [f"{entry.kind}: {entry.text}" for entry in inherited.still_open]
+        return [
+            section("Rules in force", inherited.rules),
+            section("The task that it had loaded", [inherited.task] if inherited.task else []),
+            section("Still open, from its notes and the saves before it", still_open),
+        ]
 
     def _instruction_row(self, index: int, room: Room) -> Row:
         instruction, text = self.record.instructions[index], self.texts[index]

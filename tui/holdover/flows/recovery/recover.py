@@ -13,7 +13,7 @@ from holdover.core.catalogue import Catalogue
 from holdover.core.chats import Chat
 from holdover.core.liveness import Liveness, SessionState
 from holdover.core.place import Place
-from holdover.flows.recovery import changed_files
+from holdover.flows.recovery import changed_files, inheritance
 from holdover.problems import NeedsChoice, Problem
 from holdover.store import git, paths, presence, projects
 from holdover.store.draft import Draft
@@ -44,6 +44,7 @@ class Recovery(NamedTuple):
     worktree: str
     uncommitted: int | None
     killed: bool  # its process is gone, and never said goodbye
+    inherited: inheritance.Inheritance
 
     @property
     def ended(self) -> str:
@@ -97,6 +98,7 @@ def examine(place: Place, chat: Chat) -> Recovery:
         worktree=worktree,
         uncommitted=None if uncommitted is None else len(uncommitted),
         killed=board_died or liveness.was_killed(chat.session),
+        inherited=inheritance.of_board(place, board),
     )
 
 

@@ -13,16 +13,23 @@ from holdover.text.secrets import mask
 LIMIT = 12_000
 _SHORTEST_INSTRUCTION = 70
 _MOST_INSTRUCTIONS = 1000
-_SHORT_FORM = Room(last_instruction_length=LIMIT * 2 // 3)
-# Commands and replies give way first, then the file list, and only then a person's words.
+_SHORT_FORM = Room(notes=60, note_length=1000, last_instruction_length=LIMIT * 2 // 3)
+# Commands and replies give way first, then the file list and the notes, and only then a person's words.
 _STEPS = (
     _SHORT_FORM._replace(commands=25, files=60, reply_length=1200),
     _SHORT_FORM._replace(commands=12, files=40, reply_length=600),
     _SHORT_FORM._replace(commands=6, files=25, reply_length=300, replies=1),
-    _SHORT_FORM._replace(commands=5, files=12, reply_length=300, replies=1),
+    _SHORT_FORM._replace(commands=5, files=12, reply_length=300, replies=1, notes=25, note_length=150),
 )
 _LEAST = Room(
-    commands=1, files=1, replies=1, instructions=0, reply_length=50, last_instruction_length=LIMIT // 2
+    commands=1,
+    notes=10,
+    note_length=100,
+    files=1,
+    replies=1,
+    instructions=0,
+    reply_length=50,
+    last_instruction_length=LIMIT // 2,
 )
 
 
@@ -93,6 +100,9 @@ def as_data(recovery: Recovery) -> dict[str, Any]:
             }
             for instruction in record.instructions
         ],
+        "rules": recovery.inherited.rules,
+        "loaded_task": recovery.inherited.task,
+        "open": [{"kind": entry.kind, "text": entry.text} for entry in recovery.inherited.still_open],
         "files": [{"path": path, "state": state.value} for path, state in recovery.files.items()],
         "shell_files": recovery.shell_files,
         "commands": [

@@ -1,96 +1,122 @@
-"""Picks up a save. Exactly one session gets it."""
+"""Picks work up: from a save, which exactly one session gets, or else from the handoff."""
 
-import os
 from typing import NamedTuple
 
-from holdover.core import approvals, claims, rules, tasks
+from holdover.core import approvals, chains, claims, latest_save, rules
 from holdover.core import session as sessions
 from holdover.core.place import Place
 from holdover.core.session import Session
-from holdover.flows.saves import save_drift
-from holdover.flows.saves.offers import Offer, choose
+from holdover.flows.saves import choosing, load_text, offers, save_drift
+from holdover.flows.saves.offers import Offer
 from holdover.store import paths
 from holdover.store.board import Board
 from holdover.store.draft import Draft
 from holdover.text import times
-from holdover.text.display import ago, item
+from holdover.text.display import ago
 from holdover.text.handoff import reading
-from holdover.text.markdown import edits, header, marker
-from holdover.text.markdown.document import Entry
+from holdover.text.markdown import header
 from holdover.text.secrets import mask
 
-
-def _claim(place: Place, session: Session, draft: Draft, offer: Offer, over: bool) -> None:
-    save, lent = offer.board, offer.place is not place
-    claims.take(draft, save.path, session.id, over)
-    if save.ours and (taken := draft.read(save.path)):
-        draft.write(save.path, header.with_fields(taken, claimed_in=place.project.key if lent else None))
-    board = sessions.own_board(place, session, draft)
-
-    # Rules that no later brief or save of this session would find by itself.
-    earlier = claims.save_behind(place, board)
-    carried = (
-        [rule.text for rule in rules.inherited(earlier, board)]
-        if earlier and earlier.path != save.path
-        else []
-    )
-    carried += reading.rules(offer.place.readable_handoff()) if lent else []
-    present = {rule.text for rule in rules.on(board)}
-    notes = [("rule", text) for text in dict.fromkeys(carried) if text not in present]
-    document = edits.appended(board.document, notes) if notes else board.document
-
-    name = os.path.relpath(save.path, place.store.root)
-    holds = " | ".join(dict.fromkeys([*board.held_saves, name]))
-    draft.write(
-        board.path,
-        header.with_fields(document, previous_session=save.session, started_from=name, holds=holds),
-    )
-    draft.summary = f"{save.session[:17]} by {session.id[:17]}"
-
-
-def hand_over(place: Place, save: Board, session: Session) -> None:
-    """A person gives a save to a session, whoever holds it."""
-    place.change("take-over", lambda draft: _claim(place, session, draft, Offer(save, place, True), True))
-
-
-def _worded(save: Board, entry: Entry) -> str:
-    if tasks.gave_way(save, entry):
-        return tasks.EARLIER + entry.text
-    return f"{entry.kind}: {entry.text}" if entry.kind else entry.words
+_ID_IN_JOURNAL = 17
 
 
 class Loaded(NamedTuple):
-    save: Board
+    session: str  # whose save it was; empty if there was only the handoff
+    path: str  # of the save, or else of the handoff
     checks: list[str]
     text: str
 
 
-def load(place: Place, session: Session, hints: str, over: bool = False) -> Loaded:
-    def build(draft: Draft) -> Offer:
-        offer = choose(place, session, hints, over)
-        _claim(place, session, draft, offer, over)
+def _claim(place: Place, session: Session, draft: Draft, offer: Offer, *, take_over: bool) -> None:
+    save = offer.board
+    is_borrowed = offer.place is not place
+    claims.take(draft, save.path, session.id, take_over)
+    if save.ours:
+        claimed_in = place.project.key if is_borrowed else None
+        draft.write(
+            save.path, header.with_fields(draft.read(save.path) or save.document, claimed_in=claimed_in)
+        )
+
+    board = sessions.own_board(place, session, draft)
+    earlier_save = claims.save_behind(place, board)
+    if earlier_save and earlier_save.path != save.path:
+        board = chains.continuing(place, board, earlier_save)
+    if is_borrowed:  # No later brief of this session reads the other project's handoff.
+        board = chains.with_rules(board, reading.rules(offer.place.readable_handoff()))
+
+    name = chains.name_in_store(place, save)
+    holds = " | ".join(dict.fromkeys([*board.held_saves, name]))
+    document = header.with_fields(
+        board.document, previous_session=save.session, started_from=name, holds=holds
+    )
+    draft.write(board.path, document)
+    draft.summary = f"{save.session[:_ID_IN_JOURNAL]} by {session.id[:_ID_IN_JOURNAL]}"
+
+
+def hand_over(place: Place, save: Board, session: Session) -> None:
+    """A person gives a save to a session, whoever holds it."""
+    offer = Offer(save, place, here=True)
+    place.change("take-over", lambda draft: _claim(place, session, draft, offer, take_over=True))
+
+
+def _from_save(offer: Offer) -> Loaded:
+    save = offer.board
+    home, checked = offer.place, "Checked now"
+    if not offer.here and home.worktree:
+        home = home.of_board(save)
+        checked += f" in {paths.short(home.worktree)}"
+    handoff = home.readable_handoff()
+    checks = save_drift.since_save(home, save, handoff)
+    carried = [rule.text for rule in rules.on(save) if save.ours]
+    sections = [
+        load_text.listed(checked, checks),
+        load_text.rules_beside(handoff, carried),
+        load_text.listed("Rules that the person dropped", rules.discarded(home, save)),
+        load_text.the_save(save),
+        *load_text.from_chain(home, save, handoff, besides=save),
+        load_text.the_handoff(home, handoff),
+    ]
+    opening = f"Claimed “{save.title}”, saved {ago(times.now() - save.active)} by session {save.session}."
+    return Loaded(save.session, save.path, checks, load_text.joined(opening, sections))
+
+
+def _from_handoff(place: Place, session: Session) -> Loaded:
+    handoff = place.handoff()
+    checks = save_drift.since_handoff(place, handoff)
+    own_board = sessions.board_of(place, session.id)
+    latest = latest_save.find(place, handoff, session.id, own_board)
+    opening = "No save is on offer here, so go on from the handoff. Where the code disagrees, the code wins."
+    if latest.elsewhere:
+        other = latest.elsewhere
+        opening += (
+            f"\nAnother worktree or branch has one: `holdover load {other.session}` claims “{other.title}”."
+        )
+    in_force = rules.in_force(place, handoff, own_board, latest.save)
+    sections = [
+        load_text.listed("Checked now", checks),
+        load_text.rules_beside(handoff, [rule.text for rule in in_force]),
+        *load_text.from_chain(place, latest.chain_end, handoff),
+        load_text.the_handoff(place, handoff),
+    ]
+    return Loaded("", place.handoff_path, checks, load_text.joined(opening, sections))
+
+
+def load(place: Place, session: Session, hints: str, *, take_over: bool = False) -> Loaded:
+    words = offers.hint_words(hints)
+
+    def build(draft: Draft) -> Offer | None:
+        offer: Offer | None
+        if words or take_over:
+            offer = choosing.by_hints(place, session, words, take_over=take_over)
+        else:
+            offer = choosing.without_hints(place, session)
+        if offer:
+            _claim(place, session, draft, offer, take_over=take_over)
         return offer
 
-    save, home, here = place.change("take-over" if over else "load", build)
-    document = home.readable_handoff()
-    checks = save_drift.differences(home, save, document.entries)
-    folded = reading.rules(document)
-    carried = [rule.text for rule in rules.on(save) if save.ours and rule.text not in folded]
-    entries = [_worded(save, entry) for entry in save.entries if entry.kind != "rule"]
-    by_hand = "\n".join(marker.without(row) for row in save.document.body.strip().split("\n"))
-    sections = {
-        f"Checked now in {paths.short(home.worktree)}"
-        if not here and home.worktree
-        else "Checked now": "\n".join(f"- {row}" for row in checks),
-        "Rules in force, with those of the handoff": "\n".join(map(item, carried)),
-        "Rules that the person dropped": "\n".join(map(item, rules.discarded(home, save))),
-        "The save (what that session said; where the code disagrees, the code wins)": "\n".join(
-            map(item, entries)
-        )
-        if save.ours
-        else by_hand,
-        f"The handoff ({paths.short(home.handoff_path)})": document.body.strip(),
-    }
-    opening = f"Claimed “{save.title}”, saved {ago(times.now() - save.active)} by session {save.session}."
-    text = "\n\n".join([opening, *(f"=== {title}\n\n{body}" for title, body in sections.items() if body)])
-    return Loaded(save, checks, mask(approvals.counted(place, text)))
+    # A trial comes first, since reading the handoff must work where the store cannot be written to.
+    offer = build(place.draft())
+    if offer:
+        offer = place.change("take-over" if take_over else "load", build)
+    loaded = _from_save(offer) if offer else _from_handoff(place, session)
+    return loaded._replace(text=mask(approvals.counted(place, loaded.text)))

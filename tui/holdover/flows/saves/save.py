@@ -4,7 +4,7 @@ import os
 from contextlib import suppress
 from typing import NamedTuple
 
-from holdover.core import chats, claims, rules, tasks
+from holdover.core import chains, chats, claims, rules, tasks
 from holdover.core import session as sessions
 from holdover.core.place import Place
 from holdover.core.session import Session
@@ -122,6 +122,7 @@ def _offered(board: Board, goal: str, handoff: Document, has_news: bool) -> Boar
         "started_from": board.header.started_from,
         "saved": times.iso(times.now()),
         "goal": goal,
+        "task_seen": tasks.name_in(handoff),
         "holds": None,
     }
     if has_news or goal != board.header.goal:
@@ -173,6 +174,7 @@ def save(place: Place, session: Session, text: str, model: str = "") -> Saved:
         )
         faults = drafts.faults(source, style, bool(goal) or any(note.kind == Kind.NEXT for note in notes))
         draft.write(board.path, board.document)
+        chains.supersede_recovered(place, draft, board)
         if place.settings.fold_on_save and not faults:
             notices += _fold_at_once(place, draft, board)
         subject = clip(goal, _QUOTED) or count(len(drafted.new), "entry", "entries")

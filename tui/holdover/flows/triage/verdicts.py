@@ -7,7 +7,6 @@ from typing import NamedTuple
 from holdover.core import tasks
 from holdover.core.place import Place
 from holdover.store.board import Board
-from holdover.store.traits import Trait
 from holdover.text import matching
 from holdover.text.handoff import reading
 from holdover.text.markdown.document import Document, Entry, EntryKey
@@ -58,8 +57,7 @@ class Adviser:
         kinds = {entry.kind for entry in board.entries}
         is_work = self.style == Style.WORK
         self.behind = is_work and Kind.NEXT in kinds and tasks.is_behind(place, board, document)
-        latest_state = place.board_folder.first(Trait.STATE) if Kind.STATE in kinds else None
-        self.state_is_behind = bool(latest_state and latest_state.active > board.active)
+        self.state_is_behind = Kind.STATE in kinds and tasks.state_is_behind(place, board, document)
         shares_the_handoff = place.handoff_path == place.main_handoff_path
         self.on_a_branch = is_work and bool(board.header.worktree) and shares_the_handoff
         self.proven = has_proof(board)
