@@ -76,7 +76,8 @@ def test_it_is_set_up_checked_and_removed(toy, home):
 
 
 def test_no_file_outside_a_client_s_folder_imports_it_or_tests_for_its_name():
-    names = "|".join(FOLDERS)
+    # Browser chats come from no program, and the verbs that store and erase them have to know it.
+    names = "|".join(name for name in FOLDERS if name != "browser")
     knows_a_client = re.compile(rf"""agents\.({names})\b|["']({names})["']""")
     outside = [
         path

@@ -8,6 +8,7 @@ FOLDERS = (
     "claude",
     "codex",
     "gemini",
+    "browser",
 )
 
 CLIENTS: dict[str, Client] = {

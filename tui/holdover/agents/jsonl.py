@@ -56,6 +56,10 @@ def last_lines(path: str, length: int) -> list[bytes]:
     return tail.readlines()
 
 
+def without_lone_surrogates(json: bytes) -> bytes:
+    return re.sub(_SURROGATES, lambda match: match[1] or b"\\ufffd", json)
+
+
 class Decoder(Generic[T]):
     def __init__(self, shape: type[T]) -> None:
         self.strict = msgspec.json.Decoder(shape).decode
@@ -63,7 +67,7 @@ class Decoder(Generic[T]):
     def mended(self, line: bytes) -> T:
         """For a line that `strict` refused: without NUL padding, a BOM, bad UTF-8 or lone surrogates."""
         whole = line.rstrip(b"\0\r\n").rpartition(b"\0")[2].decode("utf-8-sig", "replace").encode()
-        return self.strict(re.sub(_SURROGATES, lambda match: match[1] or b"\\ufffd", whole))
+        return self.strict(without_lone_surrogates(whole))
 
     def part(self, raw: bytes | str | msgspec.Raw) -> T | None:
         """A value inside a line, or None if it has another shape."""

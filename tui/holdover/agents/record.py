@@ -72,6 +72,9 @@ class Record:
         self.instructions: list[Instruction] = []
         self.replies: deque[str] = deque()
         self.turns: list[Turn] = []
+        # What a site told every chat, from an export. Each is also in `turns`.
+        self.memories: list[Turn] = []
+        self.custom_instructions: list[Turn] = []
         self.commands: list[Command] = []
         self.files: dict[str, Expected] = {}
 

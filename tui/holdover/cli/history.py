@@ -1,8 +1,8 @@
+import os
 import sys
 
 from holdover.cli import console
 from holdover.cli.commands import Options
-from holdover.core import session_lookup
 from holdover.core.place import locate
 from holdover.flows import history
 from holdover.store.journal import Change, State
@@ -70,17 +70,24 @@ def forget(options: Options) -> int:
 
     place, board = locate(options.project), None
     if options.board:
-        place, board = session_lookup.board(place, options.board)
-        question = f"Delete {board.path} and its history"
+        place, board = forgetting.board_to_forget(place, options.board)
+        question = f"Delete the board and history of {board.session}"
     elif options.all:
         question = "Erase the removed text and undo history of every project"
     else:
         question = f"Erase the removed text and undo history of {place.project.name}"
+    has_file = board is not None and os.path.exists(board.path)
+    browser_chats = len(forgetting.browser_chats(place, board, everywhere=options.all))
+    copies = count(browser_chats, "imported or pasted chat")
+    if browser_chats:
+        question += f", and {copies}"
     if not console.confirm(f"{question}, for good?", options.yes):
         return 1
     forgotten = forgetting.forget(place, board, everywhere=options.all)
-    if board:
+    if board and has_file:
         console.say(f"Deleted {board.path}.")
+    if browser_chats:
+        console.say(f"Erased {copies}.")
     console.say(
         f"Erased {count(forgotten.changes, 'change')} from the journal, and holdover's other copies. "
         "They can no longer be undone."
@@ -91,6 +98,7 @@ def forget(options: Options) -> int:
         )
     elsewhere = [
         "the clients' own records of the chats, which search will index again",
+        "an export that you imported",
         "the handoff and its git history",
         "other boards that say the same",
         "backups and synced copies of the store",

@@ -12,7 +12,7 @@ from holdover.agents.hooks import Answer, Event, EventKind, text_in
 from holdover.core.place import Place, locate
 from holdover.core.session import Session, checked_id
 from holdover.flows.brief.audience import Audience, is_named
-from holdover.store import files, paths
+from holdover.store import assignments, files, paths
 from holdover.store.store import Store
 from holdover.text import times
 from holdover.text.display import safe
@@ -89,7 +89,11 @@ def _handle(arguments: list[str]) -> dict[str, Any] | None:
         return None
     event = event._replace(session=checked_id(event.session))
     project = arguments[arguments.index("-p") + 1] if "-p" in arguments[:-1] else ""
+    if not is_named(project):  # A chat that is resumed by hand stays in the project that it was started in.
+        project = assignments.every().get(event.session, "")
     place = locate(project, event.cwd, Store(PATIENCE))
+    if is_named(project) and event.kind == EventKind.START:
+        assignments.assign(event.session, place.project.name)
     if event.kind == EventKind.END:
         from holdover.flows import session_events
 

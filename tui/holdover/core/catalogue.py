@@ -9,7 +9,7 @@ from itertools import islice
 from holdover.agents.clients import CLIENTS
 from holdover.agents.files import RecordFile
 from holdover.core import parallel
-from holdover.core.chats import Chat, as_title, record_files, skimmed
+from holdover.core.chats import Chat, as_title, record_files, skimmed, with_assigned_projects
 from holdover.store.cache import Cache
 from holdover.store.store import Store
 
@@ -27,12 +27,12 @@ _SKIMS_WORTH_SHARING = 100  # Below this, starting other processes costs more th
 _MARSHAL_WITHOUT_REFERENCES = 2  # Later versions can write equal values in different ways.
 
 
-def _renamed(chats: list[Chat]) -> list[Chat]:
-    """With the titles that some clients keep outside their records."""
+def _completed(chats: list[Chat]) -> list[Chat]:
+    """With what is kept outside the records: some clients' titles, and the projects that were named."""
     titles = {session: title for client in CLIENTS.values() for session, title in client.titles().items()}
     return [
         chat._replace(title=as_title(titles[chat.session])) if chat.session in titles and chat.title else chat
-        for chat in chats
+        for chat in with_assigned_projects(chats)
     ]
 
 
@@ -121,12 +121,12 @@ class Catalogue(Cache):
 
     def _chats(self, condition: str, value: str, limit: int = -1) -> list[Chat]:
         sql = _SELECT.format(condition, limit)
-        return _renamed(
+        return _completed(
             [*map(Chat._make, self.run(lambda database: database.execute(sql, (value,)).fetchall()))]
         )
 
     def listed(self) -> list[Chat]:
-        return _renamed(self.rows)
+        return _completed(self.rows)
 
     def newest_under(self, folder: str, limit: int) -> list[Chat]:
         return self._chats("title != '' AND instr(cwd, ?) = 1", folder, limit)

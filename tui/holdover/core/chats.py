@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from holdover.agents.clients import CLIENTS
 from holdover.agents.files import RecordFile, Wanted
 from holdover.problems import Problem
-from holdover.store import paths
+from holdover.store import assignments, paths
 from holdover.text import times
 from holdover.text.display import clip
 from holdover.text.secrets import mask
@@ -33,13 +33,21 @@ class Chat(NamedTuple):
     model: str = ""
     ending: str = ""
     cut_short: bool = False
-    project: str = ""  # for a chat that had no folder: the name of the project that it was put in
+    project: str = ""  # the name of the project that it was started or put in, whatever its folder
 
 
-def record_files(near: str = "", session: str = "") -> list[RecordFile]:
+def record_files(near: str = "", session: str = "", *, imported: bool = True) -> list[RecordFile]:
     """Every record, or at least those begun `near` a folder and those whose id begins with `session`."""
     wanted = Wanted(paths.store(), near, session)
-    return [file for client in CLIENTS.values() for file in client.records(wanted)]
+    sources = [client for client in CLIENTS.values() if imported or client.command]
+    return [file for client in sources for file in client.records(wanted)]
+
+
+def with_assigned_projects(chats: list[Chat]) -> list[Chat]:
+    assigned = assignments.every()
+    return [
+        chat._replace(project=assigned[chat.session]) if chat.session in assigned else chat for chat in chats
+    ]
 
 
 def as_title(text: str) -> str:
@@ -53,6 +61,8 @@ def _title(record: "Record") -> str:
     if spoken:
         prompts = (text for text in spoken[:_PROMPTS_TRIED_AS_TITLE] if not text.startswith(("/", "[image]")))
         return record.given_title or record.title or next(prompts, spoken[0])
+    if record.memories or record.custom_instructions:
+        return record.title
     if record.unknown_shape:
         return "(a record in an unknown shape)"
     if record.damaged:
@@ -113,5 +123,5 @@ def conversation(chat: Chat) -> "Record":
 
 def of_session(session: str) -> Chat | None:
     """One session's row, read now and without the catalogue."""
-    candidates = map(skimmed, record_files(session=session))
+    candidates = with_assigned_projects([skimmed(file) for file in record_files(session=session)])
     return next((chat for chat in candidates if chat.session == session), None)

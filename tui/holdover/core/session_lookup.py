@@ -48,7 +48,8 @@ def place_of_chat(place: Place, chat: Chat) -> Place:
 def record_in(path: str) -> Chat:
     for client in clients.CLIENTS.values():
         if client.reader().recognises(path):
-            return chats.skimmed(RecordFile(path, client.name, 0, os.path.getmtime(path)))
+            chat = chats.skimmed(RecordFile(path, client.name, 0, os.path.getmtime(path)))
+            return chats.with_assigned_projects([chat])[0]
     raise Problem(f"{path} is not a chat record in a shape that holdover knows")
 
 
@@ -84,7 +85,7 @@ def _chats_starting(place: Place, reference: str) -> list[Chat]:
         read = [chats.skimmed(file) for file in candidates]
         fitting = [chat for chat in read if chat.session.startswith(reference)]
         if fitting:
-            return fitting
+            return chats.with_assigned_projects(fitting)
     catalogue = Catalogue(place.store)
     catalogue.update()
     return catalogue.starting(reference)
@@ -101,7 +102,7 @@ def by_id(place: Place, reference: str, want_record: bool) -> Found:
     for its_place, board in boards:
         if board.session == session:
             return Found(its_place, board, chat)
-    return Found(place, None, chat)
+    return Found(place_of_chat(place, chat) if chat and chat.project else place, None, chat)
 
 
 def find(place: Place, reference: str, want_record: bool = False) -> Found:

@@ -4,8 +4,11 @@ import os
 from glob import escape, glob
 from typing import NamedTuple
 
+from holdover.agents import clients
+from holdover.agents.browser import library
 from holdover.core import fates, session_lookup, status_file
 from holdover.core.place import Place
+from holdover.flows.boards import board_for
 from holdover.problems import Problem
 from holdover.store import cache, erasing, files, paths, presence
 from holdover.store.board import Board
@@ -14,6 +17,7 @@ from holdover.store.erasing import Texts
 from holdover.store.index import parse_file
 from holdover.store.journal import Change, Folded, Removed
 from holdover.store.store import Store
+from holdover.text.letters import caseless
 from holdover.text.markdown import edits, header
 
 _NOT_INDEXES = ("journal.db", "lock.db")
@@ -110,8 +114,26 @@ def _erase_leftovers(store: Store, places: list[Place]) -> None:
         presence.arrive(store, session)
 
 
+def board_to_forget(place: Place, reference: str) -> tuple[Place, Board]:
+    session = session_lookup.find(place, reference)
+    if session.chat and not session.board and not clients.named(session.chat.agent).command:
+        return session.place, board_for(session.place, session.chat)
+    return session_lookup.board(place, reference)
+
+
+def browser_chats(place: Place, board: Board | None, everywhere: bool = False) -> list[library.Held]:
+    """The imported and pasted chats that `forget` would erase."""
+    held = library.contents(library.path_in(place.store.root))
+    if board:
+        return [chat for chat in held if chat.session == board.session]
+    return [chat for chat in held if everywhere or caseless(chat.project) == caseless(place.project.name)]
+
+
 def forget(place: Place, board: Board | None, everywhere: bool = False) -> Forgotten:
-    """Forgets one board, which is deleted too, or else all that has been removed in the project."""
+    """Forgets one board, which is deleted too, or else all that has been removed in the project.
+
+    The browser chats go with them. For one that has no board, `board` is the one that it would get.
+    """
     store, journal = place.store, place.store.journal
     places = [place]
     scope: str | None = place.project.key
@@ -147,5 +169,6 @@ def forget(place: Place, board: Board | None, everywhere: bool = False) -> Forgo
         erased = changes()
         journal.drop(change.id for change in erased)
         spoilt = erasing.scrub(journal, journal.changes(scope), forgotten)
+        library.erase(library.path_in(store.root), browser_chats(place, board, everywhere))
         _erase_leftovers(store, places)
     return Forgotten(len(erased), spoilt, _matching(store.local(), "rescued/*"), unreadable)

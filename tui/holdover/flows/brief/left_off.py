@@ -4,12 +4,15 @@ import os
 from typing import NamedTuple
 
 from holdover.agents import clients
+from holdover.agents.files import RecordFile
 from holdover.core import fates
 from holdover.core import session as sessions
 from holdover.core.liveness import SessionState
 from holdover.flows.brief.context import Context
 from holdover.flows.brief.layout import Line
+from holdover.store import assignments
 from holdover.store.board import Board
+from holdover.store.projects import DEFAULT_CHAT
 from holdover.store.traits import Trait
 from holdover.text import times
 from holdover.text.display import ago, count
@@ -69,14 +72,30 @@ def _last_entries(context: Context, board: Board) -> list[Line]:
     return [entry_line(entry.kind, entry.text, context.style) for entry in spoken[-_LAST_ENTRIES:]]
 
 
+def _records_here(context: Context) -> list[RecordFile]:
+    """Those begun in the project's folder, and the last few that named it. Never an imported chat."""
+    from holdover.core.chats import record_files
+
+    place = context.place
+    named = [
+        session
+        for session, project in assignments.every().items()
+        if project == place.project.name and session != context.session
+    ]
+    records = [
+        file for session in named[-_MOST_NAMED:] for file in record_files(session=session, imported=False)
+    ]
+    if place.project.root or place.project.key == DEFAULT_CHAT:
+        records += record_files(near=place.worktree, imported=False)
+    return list(dict.fromkeys(records))
+
+
 def _silent_chats(context: Context, since: float) -> list[_Silent]:
     """This project's later chats that have a record and no board, newest first."""
-    from holdover.core import chats
-
     place = context.place
     later = [
         file
-        for file in chats.record_files(near=place.worktree)
+        for file in _records_here(context)
         if file.modified > since and not (context.session and context.session in os.path.basename(file.path))
     ]
     if not later:
