@@ -223,6 +223,12 @@ COMMANDS = {
             JSON,
         ),
     ),
+    "import": Command(
+        "importing:import_chats",
+        "Bring in the chats of a claude.ai or ChatGPT export.",
+        "holdover import ~/Downloads/export.zip -p novel",
+        (value("file", "a zip, a folder or JSON", "FILE"), JSON),
+    ),
     "block": Command(
         "blocks:block",
         "Work through Blocks.md, one block to a session.",
