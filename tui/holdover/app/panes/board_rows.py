@@ -67,7 +67,8 @@ def _is_roomy(opened: Opened, lines_above: int, size: Size) -> bool:
     extra_lines = sum(
         len(entry.words) // columns + entry.text.count("\n") for entry in opened.entries.values()
     )
-    return lines_above + 2 * len(opened.entries) + extra_lines <= size.height
+    first_lines = gaps = len(opened.entries)
+    return lines_above + first_lines + extra_lines + gaps <= size.height
 
 
 def _heading(opened: Opened, row: Row, board: Board) -> list[Line]:

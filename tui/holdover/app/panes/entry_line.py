@@ -29,12 +29,14 @@ def destination(opened: Opened, kind: Kind) -> str:
 
 def entry_line(state: WorkspaceState, opened: Opened, entry: Entry, verdict: Verdict, when: str = "") -> Line:
     """`when` stands before the words, and is the same width for every entry of a list."""
-    is_gone = verdict.action == DISCARD
+    kind_ink, words_ink = Ink.KIND, Ink.PLAIN
+    if verdict.action == DISCARD:
+        kind_ink = words_ink = Ink.GONE
     body: Spans = ()
     if entry.kind:
-        body += ((f"{entry.kind}: ", Ink.GONE if is_gone else Ink.KIND),)
+        body += ((f"{entry.kind}: ", kind_ink),)
     words = approvals.with_counts(verdict.text or entry.text, state.counts)
-    body += ((words, Ink.GONE if is_gone else Ink.PLAIN),)
+    body += ((words, words_ink),)
     if entry.current:
         body += ((" ", Ink.PLAIN), (MARKER, Ink.NOTICE))
     gutter = (_SIGNS.get(verdict.action, _NO_SIGN), (when, Ink.FAINT))

@@ -97,17 +97,17 @@ def _sign(row: Row) -> Span:
 
 
 def _facts(row: Row, *, with_project: bool) -> Spans:
-    alarms = ["died" if row.state == SessionState.DIED else "", row.warning]
-    facts = [
-        os.path.basename(row.project) if with_project else "",
-        row.agent,
-        _standing(row),
-        size(row.chat.tokens) if row.chat and row.chat.tokens else "",
-    ]
-    return *((f"{alarm} · ", Ink.ERROR) for alarm in alarms if alarm), (
-        " · ".join(filter(None, facts)),
-        Ink.FAINT,
-    )
+    spans: list[Span] = []
+    if row.state == SessionState.DIED:
+        spans.append(("died · ", Ink.ERROR))
+    if row.warning:
+        spans.append((f"{row.warning} · ", Ink.ERROR))
+    facts = [row.agent, _standing(row)]
+    if with_project:
+        facts.insert(0, os.path.basename(row.project))
+    if row.chat and row.chat.tokens:
+        facts.append(size(row.chat.tokens))
+    return *spans, (" · ".join(filter(None, facts)), Ink.FAINT)
 
 
 def _standing(row: Row) -> str:

@@ -95,6 +95,8 @@ class Inspector(Widget):
                 f"If it is finished, {state.key_for(keys.FINISHED)} sends it to Done.",
                 Ink.NOTICE,
             )
+        elif preview.cautions:
+            state.say(" ".join(preview.cautions), Ink.NOTICE)
 
     def _count(self) -> None:
         opened = self.state.opened

@@ -36,6 +36,7 @@ class Preview(NamedTuple):
     brief_parts: tuple[Part, ...] = ()
     displaced: str = ""
     obstacle: str = ""
+    cautions: tuple[str, ...] = ()
     findings: list[Finding] = []  # about the handoff as it is now
 
 
@@ -107,7 +108,8 @@ def preview(place: Place, path: str, verdicts: Verdicts, *, finished: bool) -> P
         for written, document in draft.after.items()
         if document and place.board_folder.holds(written)
     }
-    return _with_brief(place, draft.after.get(place.handoff_path))._replace(displaced=outcome.displaced)
+    after = _with_brief(place, draft.after.get(place.handoff_path))
+    return after._replace(displaced=outcome.displaced, cautions=tuple(outcome.cautions))
 
 
 def _with_brief(place: Place, handoff: Document | None = None) -> Preview:

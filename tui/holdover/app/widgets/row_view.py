@@ -154,9 +154,9 @@ class RowView(ScrollView, inherit_bindings=False):
             cursor = self.get_component_rich_style("rows--cursor" if self.active else "rows--resting")
             bar = Segment("▌" if self.active else "▏", cursor)
             style += Style(bgcolor=cursor.bgcolor)
-        padding = " " * (self._laid_out_width - painted.strip.cell_length - 2)
-        row = Segment.apply_style([bar, *painted.strip, Segment(padding)], style)
-        return Strip([*row, Segment(" ", self._base_style())])
+        words = painted.strip.adjust_cell_length(self._laid_out_width - _MARGINS)
+        row = Segment.apply_style([bar, *words, Segment(" ")], style)
+        return Strip([*row, Segment(" ", self._base_style())])  # The scrollbar covers the last cell.
 
     def _with_selection(self, strip: Strip, painted: Painted, position: Position) -> Strip:
         span = _selected_span(self.text_selection, painted, position)
