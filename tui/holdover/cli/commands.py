@@ -97,6 +97,19 @@ COMMANDS = {
             JSON,
         ),
     ),
+    "propose": Command(
+        "propose:propose",
+        "Offer the sentences of a chat that are worth keeping.",
+        "holdover propose 7f3a --take 1,3",
+        (
+            optional("chat", SESSION + " (default: this project's newest)"),
+            repeated("--take", "put these on the board, such as 1,3-4; N:KIND changes the kind", "LIST"),
+            repeated("--turn-down", "never propose these again", "LIST"),
+            flag("--again", "include those that were passed over at triage"),
+            flag("--repeated", "instead, the rules that you keep repeating in this project's chats"),
+            JSON,
+        ),
+    ),
     "brief": Command(
         "brief:brief",
         "Print what a new session is told.",

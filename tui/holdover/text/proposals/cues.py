@@ -1,7 +1,7 @@
 """Looks a sentence up in the tables of the languages that it may be written in."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from holdover.text.letters import composed
 from holdover.text.proposals.languages import chinese, english, japanese, others
@@ -62,3 +62,8 @@ class Wording:
             for clause in self.clauses
             if clause
         )
+
+
+@lru_cache(4096)  # Several rules ask about the same sentence.
+def wording_of(sentence: str) -> Wording:
+    return Wording(sentence)

@@ -10,6 +10,7 @@ from holdover.text.secrets import MASK, mask
 from holdover.text.sections import Kind
 from holdover.text.turns import Speaker, Turn
 
+_END_OF_A_REPLY = 160  # characters
 _THE_MODEL_S = (Speaker.MODEL, Speaker.TOOL)
 
 
@@ -19,6 +20,11 @@ class Exchange(NamedTuple):
     before: str  # the model's last words before it
     replies: list[str]  # the model's words up to the person's next message
     is_answered: bool  # the model's last act was to reply, and not to call a tool
+
+    @property
+    def follows_a_question(self) -> bool:
+        ending = self.before[-_END_OF_A_REPLY:]
+        return "?" in ending or "？" in ending
 
     def sentences(self) -> tuple[str, ...]:
         return typed_sentences(self.turn.own_words())

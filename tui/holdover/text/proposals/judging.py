@@ -1,39 +1,20 @@
-"""The rules that decide whether one sentence is worth proposing, as what, and why."""
+"""The rules that decide whether a sentence is an instruction, a decision or a fact worth proposing."""
 
 import re
 from collections.abc import Iterator
-from enum import IntEnum
-from typing import NamedTuple
 
-from holdover.text.proposals.cues import Wording
+from holdover.text.proposals.cues import Wording, wording_of
 from holdover.text.proposals.exchange import Exchange
+from holdover.text.proposals.finding import ANSWER, LONGEST_SENTENCE, Finding, Strength
 from holdover.text.proposals.languages.cue import Cue
 from holdover.text.proposals.likeness import gist
 from holdover.text.sections import Kind, Style
 from holdover.text.turns import Stop
 
-_LONGEST_SENTENCE = 400
-_START_OF_A_REPLY = 160  # An apology comes first, if it comes.
-_FEWEST_TERMS_OF_A_STORY = 3
-_TERMS_OF_A_DETAILED_STORY = 7
+_OPENING = 160  # characters; an apology or an objection comes first, if it comes
+_FEWEST_TERMS_OF_A_BARE_CORRECTION = 3
+_SHOUTED = r"\b(?:NOT|NEVER|ALWAYS|MUST|ONLY|EVERY|ALL)\b"
 
-
-class Strength(IntEnum):
-    """When more than ten sentences qualify, the weaker give way."""
-
-    HINTED = 1  # a weak mark, and a second sign
-    TOLD = 2  # something of the person's own life
-    STATED = 3  # the words alone are enough
-
-
-class Finding(NamedTuple):
-    kind: Kind
-    why: str
-    strength: Strength
-    signs: int = 0  # how many more things speak for it
-
-
-ANSWER = Finding(Kind.DECISION, "your answer to a question", Strength.HINTED)
 _ENOUGH = {
     Cue.STANDING: (Kind.RULE, "a standing instruction"),
     Cue.PROHIBITION: (Kind.RULE, "something not to do"),
@@ -52,75 +33,78 @@ _NEEDS_A_SIGN = {
 _STOPS = {Stop.INTERRUPTION: "after you interrupted", Stop.REFUSED_TOOL: "after you refused a tool"}
 
 
-def _signs_in_the_record(exchange: Exchange) -> Iterator[str]:
+def _reply_holds(exchange: Exchange, cue: Cue) -> bool:
+    return bool(exchange.replies) and cue in wording_of(exchange.replies[0][:_OPENING])
+
+
+def _is_objection(exchange: Exchange) -> bool:
+    return Cue.OBJECTION in wording_of(exchange.turn.text[:_OPENING])
+
+
+def _signs_in_the_record(exchange: Exchange) -> list[str]:
+    signs = []
     if exchange.turn.after:
-        yield _STOPS[exchange.turn.after]
-    if exchange.replies and Cue.APOLOGY in Wording(exchange.replies[0][:_START_OF_A_REPLY]):
-        yield "the reply apologised"
-    if Cue.OBJECTION in Wording(exchange.turn.text[:_START_OF_A_REPLY]):
-        yield "after you objected"
+        signs.append(_STOPS[exchange.turn.after])
+    if _reply_holds(exchange, Cue.APOLOGY):
+        signs.append("the reply apologised")
+    elif _reply_holds(exchange, Cue.CONCESSION):
+        signs.append("the reply gave way")
+    if _is_objection(exchange):
+        signs.append("after you objected")
+    return signs
 
 
 def _signs_in_the_words(sentence: str, wording: Wording, cue: Cue) -> Iterator[str]:
-    if Cue.EMPHASIS in wording or re.search(r"\b(?:NOT|NEVER|ALWAYS|MUST|ONLY|EVERY|ALL)\b", sentence):
+    if Cue.EMPHASIS in wording or re.search(_SHOUTED, sentence):
         yield "stressed"
     if cue in (Cue.NORM, Cue.CARE) and Cue.GENERAL in wording:
         yield "for every case"
-    if cue is Cue.CARE and gist(sentence).is_negative:
+    if cue in (Cue.NORM, Cue.CARE) and Cue.CONTRAST in wording:
+        yield "one way and not another"
+    elif cue is Cue.CARE and gist(sentence).is_negative:
         yield "with something to avoid"
 
 
-def _is_ruled_out(wording: Wording, cue: Cue) -> bool:
-    if Cue.REPORTED in wording or Cue.DOUBT in wording:
+def _is_ruled_out(wording: Wording, cue: Cue | None) -> bool:
+    if Cue.REPORTED in wording or Cue.DOUBT in wording or Cue.POINTER in wording:
         return True
     if wording.is_question():
         return cue not in (Cue.STANDING, Cue.PROHIBITION, Cue.REPROACH) or Cue.REQUEST not in wording
-    if cue is Cue.STANDING:
+    if cue in (Cue.STANDING, Cue.DECISION):
         return False
-    return Cue.PASSING in wording or (cue in _NEEDS_A_SIGN and Cue.FAULT in wording)
+    return Cue.PASSING in wording or (cue not in _ENOUGH and Cue.FAULT in wording)
 
 
-def _instruction(sentence: str, wording: Wording, exchange: Exchange, repeat: str) -> Finding | None:
-    cue = next((cue for cue in (*_ENOUGH, *_NEEDS_A_SIGN) if cue in wording), None)
-    if cue is None or _is_ruled_out(wording, cue):
+def _bare_correction(sentence: str, exchange: Exchange) -> Finding | None:
+    """With no telling word in it, only the record can show that a sentence put the model right."""
+    if len(gist(sentence).terms) < _FEWEST_TERMS_OF_A_BARE_CORRECTION:
         return None
-    signs = [
-        *filter(None, [repeat]),
-        *_signs_in_the_record(exchange),
-        *_signs_in_the_words(sentence, wording, cue),
-    ]
-    if cue in _ENOUGH:
-        kind, why = _ENOUGH[cue]
-        return Finding(kind, ", ".join([why, *signs[:1]]), Strength.STATED, len(signs))
-    kind, why = _NEEDS_A_SIGN[cue]
-    if not signs and cue is not Cue.CARE and exchange.before.rstrip().endswith(("?", "？")):
-        return ANSWER
-    return Finding(kind, f"{why}, {signs[0]}", Strength.HINTED, len(signs)) if signs else None
-
-
-def _story(sentence: str, wording: Wording) -> Finding | None:
-    """In a casual chat, what lasts is what the person tells of their own life."""
-    terms = len(gist(sentence).terms)
-    if terms < _FEWEST_TERMS_OF_A_STORY or Cue.SELF not in wording or wording.is_question():
+    is_shown = (exchange.turn.after and _is_objection(exchange)) or _reply_holds(exchange, Cue.APOLOGY)
+    if not is_shown or _is_ruled_out(wording_of(sentence), None):
         return None
-    marks = [cue for cue in (Cue.EVENT, Cue.CIRCUMSTANCE, Cue.TASTE) if cue in wording]
-    signs = len(marks) + (terms >= _TERMS_OF_A_DETAILED_STORY) - (Cue.COURTESY in wording)
-    if signs < 1:
-        return None
-    why = "something that happened to you" if Cue.EVENT in marks else "about you"
-    return Finding(Kind.ABOUT, why, Strength.TOLD, signs)
+    return Finding(Kind.RULE, f"a correction, {_signs_in_the_record(exchange)[0]}", Strength.HINTED)
 
 
 def judge(sentence: str, exchange: Exchange, style: Style, repeat: str = "") -> Finding | None:
     """`repeat` says where else the person has said the same, if they have."""
-    if len(sentence) > _LONGEST_SENTENCE or sentence.endswith((":", "：")) or not gist(sentence).terms:
+    if len(sentence) > LONGEST_SENTENCE or sentence.endswith((":", "：")) or not gist(sentence).terms:
         return None
-    wording = Wording(sentence)
-    finding = _instruction(sentence, wording, exchange, repeat)
-    if style is Style.WORK:
-        return finding
-    if finding and finding.strength is Strength.STATED:
-        return finding._replace(kind=Kind.NONE) if finding.kind is Kind.TRAP else finding
-    if finding and Cue.COURTESY in wording:
-        finding = None  # Between friends, "you should rest" is advice and no decision.
-    return _story(sentence, wording) or finding
+    wording = wording_of(sentence)
+    cue = next((cue for cue in (*_ENOUGH, *_NEEDS_A_SIGN) if cue in wording), None)
+    if cue is None:
+        return _bare_correction(sentence, exchange)
+    if _is_ruled_out(wording, cue) or wording.is_courtesy():
+        return None
+    signs = [repeat] if repeat else []
+    signs += [*_signs_in_the_record(exchange), *_signs_in_the_words(sentence, wording, cue)]
+    if cue in _ENOUGH:
+        kind, why = _ENOUGH[cue]
+        if kind is Kind.TRAP and style is Style.CHAT:
+            kind = Kind.NONE  # A casual chat has no traps; such an entry goes under Worth remembering.
+        return Finding(kind, ", ".join([why, *signs[:1]]), Strength.STATED, len(signs))
+    if style is Style.CHAT and cue is Cue.NORM and Cue.COURTESY in wording:
+        return None  # Between friends, "you should rest" is advice.
+    if not signs:
+        return ANSWER if exchange.follows_a_question and cue is not Cue.CARE else None
+    kind, why = _NEEDS_A_SIGN[cue]
+    return Finding(kind, f"{why}, {signs[0]}", Strength.HINTED, len(signs))

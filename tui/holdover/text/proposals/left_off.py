@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from holdover.text.proposals.cues import Wording
+from holdover.text.proposals.cues import wording_of
 from holdover.text.proposals.exchange import Exchange
 from holdover.text.proposals.languages.cue import Cue
 from holdover.text.proposals.likeness import gist
 from holdover.text.proposals.proposal import Proposal
-from holdover.text.sections import Kind
+from holdover.text.sections import Kind, Style
 
 _ROOM = 300  # characters; a first sentence is given whole, however long
-_EDGE_OF_A_REPLY = 200
-_EXCHANGES_TRIED = 12
+_START_OF_A_REPLY = 200
+_EXCHANGES_TRIED = 30
 
 
 class LeftOff(NamedTuple):
@@ -21,10 +21,23 @@ class LeftOff(NamedTuple):
     is_planned: bool = False  # the person said what comes next
 
 
+def _holding(sentences: Sequence[str], cue: Cue) -> list[str]:
+    return [sentence for sentence in sentences if cue in wording_of(sentence)]
+
+
 def _substance(exchange: Exchange) -> list[str]:
     if exchange.turn.question:
         return [exchange.with_its_question()]
-    return [text for text in exchange.sentences() if gist(text).terms and not Wording(text).is_courtesy()]
+    said = [text for text in exchange.sentences() if gist(text).terms and not wording_of(text).is_courtesy()]
+    if not _holding(exchange.sentences(), Cue.FAREWELL):
+        return said
+    # What stands around a goodbye, such as "I'm tired", is part of it, unless it names some work.
+    return [text for text in said if Cue.PLAN in wording_of(text) or Cue.TASK in wording_of(text)]
+
+
+def _may_be_a_request(sentence: str) -> bool:
+    wording = wording_of(sentence)
+    return Cue.TASK in wording or not (wording.is_question() or Cue.SELF in wording or Cue.FAULT in wording)
 
 
 def _opening(sentences: list[str]) -> str:
@@ -36,26 +49,34 @@ def _opening(sentences: list[str]) -> str:
     return text
 
 
-def _reports_an_end(reply: str) -> bool:
-    return Cue.FINISHED in Wording(reply[:_EDGE_OF_A_REPLY])
+def _from_the_request_on(sentences: list[str]) -> list[str]:
+    """Without the remarks that lead up to it, where all would not fit."""
+    requests = _holding(sentences, Cue.TASK)
+    if not requests or requests[0] in _opening(sentences):
+        return sentences
+    return sentences[sentences.index(requests[0]) :]
 
 
-def left_off(exchanges: Sequence[Exchange], besides: Sequence[str] = ()) -> LeftOff | None:
-    """`besides` holds the sentences that are rules or the like, and so no piece of work."""
+def left_off(exchanges: Sequence[Exchange], style: Style, besides: Sequence[str] = ()) -> LeftOff | None:
+    """`besides` holds the sentences that are proposed as something else."""
+    is_answered = is_finished = False
     for exchange in reversed(exchanges[-_EXCHANGES_TRIED:]):
+        # A "go on" may have followed the request, and the model may have finished only then.
+        if exchange.is_answered and not _holding(exchange.sentences(), Cue.FAREWELL):
+            is_answered = True
+            is_finished = is_finished or Cue.FINISHED in wording_of(exchange.replies[-1][:_START_OF_A_REPLY])
         sentences = [sentence for sentence in _substance(exchange) if sentence not in besides]
+        if plans := _holding(sentences, Cue.PLAN):
+            proposal = exchange.proposal(_opening(plans), Kind.NEXT, "what you said comes next")
+            return LeftOff(proposal, is_planned=True)
         if not sentences:
             continue
-        if plans := [sentence for sentence in sentences if Cue.PLAN in Wording(sentence)]:
-            return LeftOff(
-                exchange.proposal(_opening(plans), Kind.NEXT, "what you said comes next"), is_planned=True
-            )
-        text = _opening(sentences)
-        # A "go on" may have followed, and the model may have finished then.
-        since = [later for later in exchanges[-_EXCHANGES_TRIED:] if later.position >= exchange.position]
-        if not any(later.is_answered for later in since):
+        text = _opening(_from_the_request_on(sentences))
+        if not is_answered and not exchange.is_answered:
             return LeftOff(exchange.proposal(text, Kind.NEXT, "asked, and not finished"), is_cut_short=True)
-        if any(_reports_an_end(later.replies[-1]) for later in since if later.is_answered):
-            return LeftOff(exchange.proposal(text, Kind.DONE, "the last request; the reply says it is done"))
-        return LeftOff(exchange.proposal(text, Kind.NEXT, "where you left off"))
+        if not is_finished or style is Style.CHAT:
+            return LeftOff(exchange.proposal(text, Kind.NEXT, "where you left off"))
+        if requests := [sentence for sentence in sentences if _may_be_a_request(sentence)]:
+            why = "your last request; the reply says it is done"
+            return LeftOff(exchange.proposal(_opening(requests), Kind.DONE, why))
     return None

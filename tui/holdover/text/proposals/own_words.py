@@ -70,6 +70,7 @@ def typed_sentences(text: str) -> tuple[str, ...]:
     """`text` is a turn's own words, without the parts that its client marked as pasted."""
     if re.match(r"/[\w:-]+(?:\s|$)", text):
         text = "".join(text.split(maxsplit=1)[1:])  # Only a command's arguments are the person's words.
+    text = text.replace("\\\n", "\n")  # In a terminal, a backslash and Enter make a new line.
     text = re.sub(_ATTACHMENT, "\n", re.sub(_TAGGED, "\n", _around_a_document(text)))
     paragraphs = sentences.paragraphs(_typed_lines(text))
     return tuple(

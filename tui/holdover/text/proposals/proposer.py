@@ -6,11 +6,13 @@ from itertools import islice
 from typing import NamedTuple
 
 from holdover.text.proposals.exchange import Exchange, exchanges
-from holdover.text.proposals.judging import ANSWER, Finding, Strength, judge
+from holdover.text.proposals.finding import ANSWER, Finding, Strength
+from holdover.text.proposals.judging import judge
 from holdover.text.proposals.left_off import left_off
 from holdover.text.proposals.likeness import Gist, gist
 from holdover.text.proposals.proposal import MOST_PROPOSALS, Proposal
 from holdover.text.proposals.second_thoughts import second_thought
+from holdover.text.proposals.stories import story
 from holdover.text.sections import Kind, Style
 from holdover.text.turns import Turn
 
@@ -42,9 +44,9 @@ class TypedRule(NamedTuple):
 
 
 def _of_one_message(candidates: list[_Candidate]) -> list[_Candidate]:
-    """All that is plainly stated, or else its one best sentence."""
-    stated = [each for each in candidates if each.finding.strength is Strength.STATED]
-    return stated or sorted(candidates, key=_Candidate.rank)[-1:]
+    """A hint counts only where the message has nothing surer, and then only the best one."""
+    surer = [each for each in candidates if each.finding.strength > Strength.HINTED]
+    return surer or sorted(candidates, key=_Candidate.rank)[-1:]
 
 
 def _times_said(messages: Sequence[Exchange]) -> Counter[Gist]:
@@ -67,6 +69,7 @@ def _candidates(chat: Sequence[Exchange], style: Style, earlier: Sequence[Gist])
         if exchange.turn.question:
             yield _Candidate(exchange.with_its_question(), ANSWER, exchange)
             continue
+        told = story(exchange) if style is Style.CHAT else {}
         qualified = []
         for number, sentence in enumerate(exchange.sentences()):
             repeat = ""
@@ -74,7 +77,10 @@ def _candidates(chat: Sequence[Exchange], style: Style, earlier: Sequence[Gist])
                 repeat = "said in an earlier chat too"
             elif times_said[gist(sentence)] > 1:
                 repeat = "said more than once"
-            if finding := judge(sentence, exchange, style, repeat):
+            finding = judge(sentence, exchange, style, repeat)
+            if not finding or finding.strength is Strength.HINTED:
+                finding = told.get(number, finding)
+            if finding:
                 qualified.append(_Candidate(sentence, finding, exchange, number))
         yield from _of_one_message(qualified)
 
@@ -96,8 +102,10 @@ def _later_words(candidate: _Candidate, chat: Sequence[Exchange]) -> str:
     return second_thought(candidate.sentence, candidate.exchange.position, chat)
 
 
-def _ending(chat: Sequence[Exchange], chosen: list[_Candidate], is_known: IsKnown) -> list[Proposal]:
-    ending = left_off(chat, besides=[candidate.sentence for candidate in chosen])
+def _ending(
+    chat: Sequence[Exchange], style: Style, chosen: list[_Candidate], is_known: IsKnown
+) -> list[Proposal]:
+    ending = left_off(chat, style, besides=[candidate.sentence for candidate in chosen])
     if not ending or is_known(ending.proposal.text):
         return []
     is_worth_saying = ending.is_cut_short or ending.is_planned or len(chat) >= _MESSAGES_OF_A_SITTING
@@ -116,7 +124,7 @@ def propose(
     chat = exchanges(turns, since)
     best_first = _best_first(_candidates(chat, style, earlier), is_known)
     chosen = list(islice((each for each in best_first if not _later_words(each, chat)), MOST_PROPOSALS))
-    ending = _ending(chat, chosen, is_known)
+    ending = _ending(chat, style, chosen, is_known)
     in_order = sorted(chosen[: MOST_PROPOSALS - len(ending)], key=_Candidate.place)
     return [candidate.proposal() for candidate in in_order] + ending
 

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from holdover.text.proposals.exchange import exchanges
-from holdover.text.proposals.judging import Strength, judge
+from holdover.text.proposals.finding import Strength
+from holdover.text.proposals.judging import judge
 from holdover.text.proposals.likeness import Gist, gist
 from holdover.text.proposals.proposal import Proposal
 from holdover.text.sections import Kind, Style

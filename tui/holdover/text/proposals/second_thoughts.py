@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from holdover.text.proposals.cues import Wording
+from holdover.text.proposals.cues import wording_of
 from holdover.text.proposals.exchange import Exchange
 from holdover.text.proposals.languages.cue import Cue
 from holdover.text.proposals.likeness import gist
@@ -14,7 +14,7 @@ def _takes_back(sentence: str, rule: str) -> bool:
     said, ruled = gist(sentence), gist(rule)
     if len(said.terms & ruled.terms) < _SHARE_NAMED_AGAIN * len(ruled.terms):
         return False
-    wording = Wording(sentence)
+    wording = wording_of(sentence)
     if wording.is_question():
         return False
     is_turned_round = said._replace(is_negative=not said.is_negative).is_like(ruled)

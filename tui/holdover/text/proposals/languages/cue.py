@@ -36,17 +36,20 @@ class Cue(Enum):
     REQUEST = auto()  # a question only in form: can you
     PASSING = auto()  # yet, this time
     DOUBT = auto()
+    POINTER = auto()  # means nothing away from its chat: option B, use that
     FAULT = auto()  # a bug report
     REPORTED = auto()  # someone else's words
     PERMISSION = auto()  # takes an earlier rule back
 
     # Where the work was left.
     PLAN = auto()
+    TASK = auto()  # asks for some work
     FAREWELL = auto()
     ASSENT = auto()  # the whole clause is a yes, a thanks or a "go on"
 
     # In the model's reply.
     APOLOGY = auto()
+    CONCESSION = auto()  # you're right
     FINISHED = auto()
 
 

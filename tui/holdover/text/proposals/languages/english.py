@@ -16,7 +16,9 @@ TABLE: Table = {
         r"|\b(?:from (?:now|here) on|going forward|henceforth|as a (?:general )?rule|rule of thumb"
         r"|in all cases|at all times|under no circumstances|(?:every|each|any|next) ?time you|whenever you"
         r"|remember to|(?:our|the|my|house|team) (?:convention|policy|rule) is|off.limits)\b"
-        r"|^(?:new )?rule:|^in (?:the )?future\b|^only (?:ever |\w+ (?:if|when|after|once)\b)"
+        r"|^(?:new )?rule:|^in (?:the )?future\b|\bunless (?:i|asked|told)\b"
+        r"|\bwithout (?:asking|my (?:permission|approval|ok))|^ask (?:me )?(?:first|before)\b"
+        r"|^(?:before|after) (?:each|every|any) |^only (?:ever |\w+ (?:if|when|after|once)\b)"
     ),
     Cue.PROHIBITION: (
         rf"^(?:don'?t|do not) {_NOT_AN_ORDER}|^(?:stop|quit) \w+ing\b|^(?:avoid|refrain|no more) \w"
@@ -36,9 +38,9 @@ TABLE: Table = {
         r"|^keep (?:your |the |all )?(?:answers|replies|responses|comments|commits?|messages)\b"
     ),
     Cue.REPROACH: (
-        r"\bi(?:'ve| have)? (?:already |just )?(?:told you|asked you (?:not )?to .*\bnot\b"
-        r"|said (?:not|no|to|never|don))|\bhow many times\b|\byou keep \w+ing\b"
-        r"|\bbe (?:more )?careful (?:about|with|when|of)\b"
+        r"\bi(?:'ve| have)? (?:already |just )?(?:told you(?! to\W*$)|asked you (?:not )?to .*\bnot\b"
+        r"|said (?:not|no|to|never|don))|\bhow many times\b|\byou keep \w+ing\b|\bbe more careful\W*$"
+        r"|\byou (?:forgot to|should(?:n't| not) have)\b|\bwho told you\b"
     ),
     Cue.DECISION: (
         r"\b(?:let'?s|we(?:'ll| will|'re going to| are going to)|(?:i|we)(?: want|'d like) to) "
@@ -51,14 +53,16 @@ TABLE: Table = {
     Cue.FACT: (
         r"^(?:note|nb|fyi|reminder|context|heads.up|remember)(?::| that\b|,)|^fyi\b"
         r"|\b(?:keep|bear) in mind\b"
-        r"|\b(?:for (?:your information|context|the record)|as you know|just so you know|afaik)\b"
-        r"|\bwe (?:only |also )?(?:use|deploy|run on|support|target|host)\b(?<!can we use)(?<!ld we use)"
-        r"|\b(?:this|our|the|my) (?:project|repo|repository|codebase|team|company|server|machine"
-        r"|environment) (?:uses|runs|targets|only|is (?:an?|on|for|only))\b"
+        r"|^(?:for (?:your information|context|the record)|as you know|so you know|afaik)\b"
+        r"|\bwe (?:only |also )?(?:use|deploy|run on|only support|target|host)\b(?<!can we use)"
+        r"(?<!ld we use)|\b(?:this|our|the|my) (?:project|repo|repository|codebase|team|company|server"
+        r"|machine|environment) (?:uses|runs|targets|only|is (?:an?|on|for|only))\b"
         r"|^(?:since |because )?our (?:\w+ ){1,3}(?:is|are|runs?|lives?)\b"
         r"|\b(?:i'?m|i am|we're|we are) (?:on|using|running) (?:an? )?(?:windows|mac|linux|ubuntu|wsl|arch"
-        r"|nix)|\b(?:is|are) (?:deprecated|read-only|auto-?generated|frozen|only available)\b|\bfor good\b"
-        r"|\b(?:not|no longer) (?:being )?(?:used|supported)\b|\bsource of truth\b"
+        r"|nix)|\b(?:is|are) (?:deprecated|read-only|auto-?generated|frozen|only available)\b"
+        r"|\bno longer (?:used?|supported|exists?)\b"
+        r"|\b(?:we|i)(?:'ve| have)? (?:\w+ ){0,4}(?:dropped|retired|migrated to|moved to|switched to)\b"
+        r"(?! the \w+ branch)|\bwe can only\b|\bonly (?:works|runs|supports)\b|\bsource of truth\b"
     ),
     Cue.IDENTITY: (
         r"\bmy name(?: is|'s)\b|\bi (?:live|work|teach|study|grew up) (?:in|at|as|for)\b"
@@ -67,12 +71,14 @@ TABLE: Table = {
     ),
     Cue.NORM: (
         r"\b(?:should(?:n'?t)?|must|ought to|(?:is|are)(?: not|n'?t)? (?:meant|supposed) to"
-        r"|(?:has|have|needs?) to be|we (?:need|want|expect)|(?:doesn'?t|don'?t|no) need)\b"
+        r"|(?:has|have|needs?) to be|we (?:need|want|expect)(?! to)|enforce|(?:doesn'?t|don'?t|no) need)\b"
     ),
     Cue.CARE: r"\b(?:make sure|ensure|be sure|be (?:more )?careful|take care to)\b",
     Cue.METHOD: (
-        r"^(?:use|keep|follow|stick|ask|wait|only|write|put|prefix|name|treat|go back to)\b"
-        r"|\b(?:before|after|without) (?:you |each |every |any )?(?:\w+ing|commit|push|edit|change)\b"
+        r"^(?:use|keep(?! going| it up| up)|follow|stick|ask|wait|only|write|put|prefix|name|treat"
+        r"|go back to)\b|\b(?:before|after|without) (?:you |each |every |any )?"
+        r"(?:\w+ing|commit|push|edit|change)\b"
+        r"|^(?:run|install|build|test|deploy|start) .{1,40} (?:with|via|through|using)\b"
         r"|\b(?:step by step|one (?:at a time|by one)|yourself)\b"
     ),
     Cue.CONTRAST: r"\b(?:instead|rather than)\b|, not \w",
@@ -84,14 +90,19 @@ TABLE: Table = {
     Cue.OBJECTION: (
         r"\A(?:no+|wrong|stop|wait|actually|that'?s (?:not|wrong))\b(?! (?:need|worries|problem))"
     ),
-    Cue.SELF: r"\b(?:i|my|me|we|our)\b|^(?:just |been |finally )\w+(?:ed|ing)\b",
+    Cue.SELF: (
+        r"\b(?:i|my|me|we|our)\b|\A(?:just |finally )?(?:been|went|got|had|took|made"
+        r"|(?:start|join|finish|visit|tri)ed)\b"
+    ),
     Cue.EVENT: (
-        r"\b(?:i|we)(?:'ve| have| had)? (?:just |recently |finally |also |even |actually |already )?"
+        r"\A(?:just |finally )?(?:been|went|got|had|took|made|\w+ed)\b"
+        r"|\b(?:i|we)(?:'ve| have| had)? (?:just |recently |finally |also |even |actually |already )?"
         r"(?:\w+[^e]ed|went|got|took|made|met|had|found|bought|began|won|lost|ran|saw|wrote|did|gave|left"
         r"|read|came|spent|built|been|gone|taken|sold|quit|broke|became)\b"
         r"|\b(?:i'?m|i am|we're|we are) (?:also |currently |now |still |really )?"
-        r"(?!hoping|feeling|looking forward|rooting)\w+ing\b"
-        r"|\b(?:i|we) (?:have (?:an?|two|three|\d+)|plan|want to|work|play|teach|volunteer|own)\b"
+        r"(?!hoping|wondering|asking|feeling|looking forward|rooting)\w+ing\b"
+        r"|\b(?:i|we) (?:have (?:an?(?! question)|two|three|\d+)|plan|want to|work|play|teach|volunteer"
+        r"|own)\b"
     ),
     Cue.CIRCUMSTANCE: (
         r"\b(?:(?:last|next|this) (?:week|month|year|night|summer|winter|spring|fall|autumn|\w+day)\w*"
@@ -118,9 +129,9 @@ TABLE: Table = {
     Cue.PASSING: (
         r"\b(?:yet|for now|right now|this time|for the moment|for this (?:one|run|task|step)|just this once"
         r"|today)\b|^(?:don'?t|do not) (?:\w+ (?:it|that|this|them)(?: now)?|stop"
-        r"|(?:change|do|edit|implement) anything)\W*$|\b(?:option|approach|plan) [a-d\d]\b"
-        r"|\b(?:with|use) (?:#?\d|[a-d]\b\W*$|(?:it|that|this)\W*$)"
+        r"|(?:change|do|edit|implement) anything)\W*$"
     ),
+    Cue.POINTER: r"\b(?:with|use) (?:(?:option|approach|plan) [a-d\d]\b|#\d|(?:[a-d\d]|it|that|this)\W*$)",
     Cue.DOUBT: r"\b(?:maybe|perhaps|not sure|i wonder|wondering|what if|i guess|might|i thought)\b",
     Cue.FAULT: (
         r"\b(?:still|(?:doesn'?t|didn'?t|not|isn'?t) work\w*|i(?:'m| am)? (?:see|seeing|get|getting)"
@@ -141,25 +152,35 @@ TABLE: Table = {
         r"|^(?:tomorrow|next time|next up|next steps?|todo|to do)\b"
         r"|\b(?:still (?:need|have) to|left to do|what remains)\b"
     ),
+    Cue.TASK: (
+        r"\b(?:(?:can|could|would|will) (?:you|we)|i(?: want|'d like| need) you to)\b"
+        r"|^(?:let'?s|add|fix|make|write|rewrite|create|update|remove|delete|move|rename|change|run|check"
+        r"|implement|refactor|build|draft|review|explain|give|show|tell|help|find|finish|translate"
+        r"|summari[sz]e|suggest|list)\b"
+    ),
     Cue.FAREWELL: (
-        r"\b(?:good ?night|(?:good)?bye|see (?:you|ya)|take care|(?:talk|speak|chat|catch up)(?: to you)? "
-        r"(?:soon|later|tomorrow)|(?:that'?s|that is) (?:all|it|enough)|call it a"
+        r"\b(?:good ?night|(?:good)?bye|see (?:you|ya)|take care(?! of| to)|(?:talk|speak|chat|catch up)"
+        r"(?: to you)? (?:soon|later|tomorrow)|(?:that'?s|that is) (?:all|it|enough)(?=\W*$| for)"
+        r"|call it a (?:day|night)|sleep well|(?:until|till) (?:tomorrow|next time)"
         r"|(?:off|going) to (?:bed|sleep)|gotta (?:go|run)|(?:done|enough|stop(?: here)?) for "
-        r"(?:today|tonight|now|the)|signing off|have a (?:good|great|nice))\b"
-        r"|^(?:night|gn|ttyl|cya|exit|quit)\W*$"
+        r"(?:today|tonight|now|the)|signing off|have a (?:good|great|nice) (?:one|day|night|evening"
+        r"|weekend))\b|^(?:night(?: night)?|nite|gn|g'?night|later|ttyl|cya|exit|quit)\W*$"
         r"|^(?:let'?s|we(?:'ll| can)) (?:stop|continue|pick (?:this|it) up|wrap up)\b"
     ),
     Cue.ASSENT: (
-        r"^(?:(?:ok(?:ay)?|k|y|ye[sp]+|yeah|no|nope|sure|great|good|nice|cool|perfect|awesome|lovely|wow"
-        r"|fine|done|hi|hey|hello|thanks?|thx|ty|cheers|you|so|very|much|a lot|for|all|the|your|help|please"
-        r"|go|on|ahead|continue|proceed|keep going|do|it|that|this|that'?s|is|was|looks?|sounds?|works?"
-        r"|worked|helps|lgtm|now|try|again|commit|push|and|merged?|changes|got|makes sense|i|love|job"
-        r"|let'?s|\d+)\b\W*)+$"
+        r"^(?:(?:ok(?:ay)?|k|y|ye[sp]+|yeah|no|nope|sure|great|good|nice|cool|perfect|awesome|lovely"
+        r"|excellent|brilliant|amazing|wonderful|work|well|fair enough|alright|right|agreed|lol|haha|man"
+        r"|mate|everything|helpful|really|wow|fine|done|hi|hey|hello|thanks?|thx|ty|cheers|you|so|very|much"
+        r"|a lot|for|all|the|your|help|please|go|on|ahead|continue|proceed|keep going|do|it|that|this"
+        r"|that'?s|is|was|looks?|sounds?|works?|worked|helps|lgtm|now|try|again|commit|push|and|merged?"
+        r"|changes|got|makes sense|i|love|job|let'?s|\d+)\b\W*)+$"
     ),
     Cue.APOLOGY: (
-        r"\b(?:sorry(?! to hear| for your| about your| you)|apolog|my (?:mistake|bad|fault)"
-        r"|you(?:'re| are) (?:\w+ )?(?:right|correct)|i should(?:n't| not)? have)"
+        r"\b(?:^(?:i'm )?sorry(?! to hear| for your| about your| you| that you"
+        r"|, (?:but )?i (?:can't|don't))|sorry (?:about that|for the)|apolog|my (?:mistake|bad|fault)"
+        r"|i should(?:n't| not)? have)"
     ),
+    Cue.CONCESSION: r"\byou(?:'re| are) (?:\w+ )?(?:right|correct)|\bgood (?:catch|point)\b",
     Cue.FINISHED: (
         r"^(?:all )?(?:done|fixed|added|updated|removed|created|committed|pushed|merged|implemented"
         r"|finished)\b|\bi(?:'ve| have) (?:\w+ly )?\w+ed\b|\b(?:is|are) (?:now|done|complete)\b"
