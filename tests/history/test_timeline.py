@@ -1,4 +1,5 @@
 import random
+import re
 import shutil
 
 import pytest
@@ -10,8 +11,11 @@ from holdover.flows import boards, history
 from holdover.flows.looking_back.folding import fold_after_all
 from holdover.flows.looking_back.restoring import restore
 from holdover.flows.looking_back.timeline import timeline
-from holdover.flows.upkeep import tidy
+from holdover.flows.triage import applying, replacing
+from holdover.flows.triage.verdicts import FOLD, Verdict
+from holdover.flows.upkeep import gardening, tidy
 from holdover.problems import NeedsChoice, Problem
+from holdover.text.handoff.rearranging import Action, Destination, ItemChange
 from holdover.text.markdown import edits
 from holdover.text.markdown.document import edited
 from holdover.text.sections import Kind
@@ -184,11 +188,58 @@ def test_a_merged_item_has_the_newer_source_and_is_not_torn_apart(holdover, boar
         restore(*on("the lamp smokes"))
 
 
+def entries_in(text):
+    return re.findall(r"entry-\d\d", text)
+
+
+def garden_at_random(dice, action):
+    """Returns the entries that this leaves in the journal alone."""
+    place = locate()
+    keys = place.handoff().entry_keys()
+    if len(keys) < 2:
+        return set()
+    chosen = dice.sample(keys, 2)
+    names = [name for key in chosen for name in entries_in(key.text)]
+    change = ItemChange(action, Destination(dice.choice([Kind.TRAP, Kind.RULE, Kind.QUESTION])))
+    if action == Action.MERGE:
+        change = ItemChange(action, into=chosen[0], text="; ".join(names))
+    elif action == Action.MOVE:  # Out of Done, an item's date would be a word that no entry had.
+        chosen = [key for key in chosen if " · " not in key.text]
+    gardening.apply(place, dict.fromkeys(chosen, change))
+    # What is merged into State gives way with it.
+    return set(names) if action in (Action.REMOVE, Action.MERGE) else set()
+
+
+def replace_at_random(dice):
+    place = locate()
+    olders = replacing.Finder(place, place.handoff()).olders
+    boards = [board for board in fates.every_board(place) if board.entries]
+    if not olders or not boards:
+        return set()
+    board, older = dice.choice(boards), dice.choice(olders)
+    key = dice.choice(board.document.entry_keys())
+    applying.apply(place, board.path, {key: Verdict(FOLD, Kind.TRAP, replaces=older)})
+    return set(entries_in(older.key.text))
+
+
 @pytest.mark.parametrize("seed", range(60 if THOROUGH else 6))
 def test_after_any_run_each_entry_is_in_one_place_and_the_timeline_says_which(holdover, repo, home, seed):
     dice, written = random.Random(seed), {"a": [], "b": []}
     actions = ["note", "note", "triage", "triage", "restore", "fold", "undo", "undo", "redo", "redo"]
-    for step in range(50):
+    actions += [
+        "note",
+        "triage",
+        "move",
+        "move",
+        "merge",
+        "merge",
+        "send back",
+        "remove",
+        "replace",
+        "replace",
+    ]
+    given_up = set()  # the entries whose handoff items were removed or replaced, at some time
+    for step in range(80):
         session, action = dice.choice("ab"), dice.choice(actions)
         if action == "note":
             written[session].append(f"entry-{step:02}")
@@ -200,10 +251,17 @@ def test_after_any_run_each_entry_is_in_one_place_and_the_timeline_says_which(ho
         elif action == "triage":
             verdict = dice.choice(["--fold", "--fold", "--discard", "--keep"])
             holdover.attempt("triage", session, verdict, dice.choice(["1", "2", "all"]))
+        elif action == "replace":
+            given_up |= replace_at_random(dice)
+        elif action in list(Action):
+            given_up |= garden_at_random(dice, Action(action))
         elif written[session]:
             place, path, entry = on(dice.choice(written[session]))
             if action == "restore" and entry.fate in ("folded", "discarded"):
-                restore(place, path, entry)
+                try:
+                    restore(place, path, entry)
+                except Problem as refusal:
+                    assert "part of the item" in str(refusal)
             elif action == "fold" and entry.fate != "folded":
                 fold_after_all(place, path, entry)
 
@@ -216,6 +274,9 @@ def test_after_any_run_each_entry_is_in_one_place_and_the_timeline_says_which(ho
             for entry in each.entries:
                 places = [str(path) for path, text in files.items() for _ in range(text.count(entry.text))]
                 # A state that a later one has replaced is in the journal alone.
-                assert entry.item or entry.fate != "folded" or entry.kind == "state"
+                assert entry.item or entry.fate != "folded" or entry.kind == "state" or entry.text in given_up
+                if entry.item:
+                    assert entry.text in entry.item.text
+                    assert Sources(locate()).of(entry.item)
                 expected = {"folded": [str(repo / "HandOver.md")] if entry.item else [], "discarded": []}
                 assert places == expected.get(entry.fate, [each.path]), (step, action, entry)

@@ -9,6 +9,7 @@ from holdover.flows.upkeep.checking import Checked
 from holdover.problems import Misuse
 from holdover.text.display import count
 from holdover.text.handoff.check import ADVICE
+from holdover.text.sections import Style
 
 
 def _target(options: Options) -> tuple[Place, str]:
@@ -74,16 +75,21 @@ def check(options: Options) -> int:
 
 
 def prune(options: Options) -> None:
+    from holdover.cli import noticed
     from holdover.flows.upkeep import tidy
 
     place, path = _target(options)
     draft = place.draft()
+    document = checking.required(draft, path)
+    if checking.style_of(place, path, document) == Style.CHAT:
+        noticed.report(place, document, as_json=options.json)
+        return
     if options.dry_run:
         result, verb = tidy.stage_prune(place, draft, path), "Would remove"
     else:
         result, verb = tidy.apply_prune(place, path), "Removed"
     if options.json:
-        console.data({"removed": result.removed, "remains": result.remains})
+        console.data({"removed": result.removed, "remains": result.remains, "noticed": []})
         return
     console.preview(draft)
     console.say(*(f"{verb} {line}" for line in result.removed))

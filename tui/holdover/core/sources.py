@@ -2,16 +2,19 @@
 
 import os
 import re
+from collections.abc import Mapping
 from functools import cached_property
 
 from holdover.core import fates
 from holdover.core.place import Place
+from holdover.store.board import Board
 from holdover.store.board_folder import Sighting
 from holdover.store.draft import Draft, only_in
 from holdover.store.traits import Trait
 from holdover.text.letters import caseless
 from holdover.text.markdown.document import Document, Entry
 from holdover.text.matching import digest
+from holdover.text.sections import Kind
 
 _ALIKE = 0.6  # the share of their words that two wordings of one item have in common
 
@@ -58,22 +61,33 @@ class Sources:
         return self._of_digest(alike[0]) if len(alike) == 1 else None
 
 
+def boards_of(place: Place, item: Entry) -> list[Board]:
+    """Every board with an entry that went into this item."""
+    boards = (board for name in _names(item) for board in place.board_folder.having(Trait.ITEM.of(name)))
+    return list({board.path: board for board in boards}.values())
+
+
+def carry(place: Place, draft: Draft, successors: Mapping[Entry, str]) -> None:
+    """Gives each new text in the draft's handoff the sources of the items that it stands for."""
+    past = fates.Past(place, draft.before[place.handoff_path] or Document())
+    for item, text in successors.items():
+        old_names, new_name = set(_names(item)), digest(text)
+        if item.kind != Kind.DONE and new_name == digest(item.text):
+            continue
+        for board in boards_of(place, item):
+            board = board.holding(draft.read(board.path) or board.document)
+            gone = list(past.departures(board))
+            for number, departure in enumerate(gone):
+                if old_names.intersection(departure.items):
+                    earlier = [name for name in departure.items if name != new_name]
+                    gone[number] = departure._replace(items=(*earlier, new_name))
+            draft.write(board.path, fates.with_departures(board, board.document, gone))
+
+
 def follow(place: Place, draft: Draft) -> None:
     """After a draft has reworded one item, or merged several, gives the new item their sources."""
     before = draft.before[place.handoff_path] or Document()
     after = draft.read(place.handoff_path) or Document()
     arrived = only_in(after, before)
-    if len(arrived) != 1:
-        return
-    new_name, past = digest(arrived[0].text), fates.Past(place, before)
-    old_names = {name for item in only_in(before, after) for name in _names(item)}
-    boards = {
-        board.path: board for name in old_names for board in place.board_folder.having(Trait.ITEM.of(name))
-    }
-    for board in boards.values():
-        board = board.holding(draft.read(board.path) or board.document)
-        gone = list(past.departures(board))
-        for number, departure in enumerate(gone):
-            if old_names.intersection(departure.items):
-                gone[number] = departure._replace(items=tuple(dict.fromkeys([*departure.items, new_name])))
-        draft.write(board.path, fates.with_departures(board, board.document, gone))
+    if len(arrived) == 1:
+        carry(place, draft, dict.fromkeys(only_in(before, after), arrived[0].text))

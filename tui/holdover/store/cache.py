@@ -8,7 +8,7 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
-_IN_MEMORY = ":memory:"
+IN_MEMORY = ":memory:"
 _PRIMARY_CODE = 0xFF  # the bits of an extended SQLite error code that give its class
 _SIGNS_OF_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
@@ -40,7 +40,7 @@ class Cache:
 
     def _connect(self, path: str) -> sqlite3.Connection:
         self.close()
-        if path != _IN_MEMORY:
+        if path != IN_MEMORY:
             create_private(path)
         database = sqlite3.connect(path, timeout=self.patience, check_same_thread=False, factory=_SelfClosing)
         self.connection = database
@@ -73,7 +73,7 @@ class Cache:
                     erase(self.locate())
                 except OSError:
                     break
-        with self._connect(_IN_MEMORY) as database:
+        with self._connect(IN_MEMORY) as database:
             return work(database)
 
     def close(self) -> None:

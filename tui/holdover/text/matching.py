@@ -1,14 +1,12 @@
-"""Decides when two pieces of text are the same item, and which items merely resemble a note."""
+"""Decides when two pieces of text are the same item."""
 
 import re
 import zlib
 from collections.abc import Sequence
 
-from holdover.text.letters import caseless, composed
+from holdover.text.letters import composed
 from holdover.text.markdown.document import Entry
 from holdover.text.sections import Kind
-
-_FILLER = "a an and are as at be by for in is it now of on or the to was we with fixed resolved done finished"
 
 
 def _spaced(text: str) -> str:
@@ -61,20 +59,3 @@ def named(note: str, entries: Sequence[Entry]) -> Entry | None:
     if len(matches) > 1:
         matches = [entry for entry in matches if plain(entry.text) == plain(note)]
     return matches[0] if len(matches) == 1 else None
-
-
-def _terms(text: str) -> set[str]:
-    # Scripts that put no space between words are compared by pairs of characters.
-    pairs = re.findall(r"(?=([\u3040-\u9fff]{2}))", composed(text))
-    return {*re.findall(r"[^\W\u3040-\u9fff]+", caseless(text)), *pairs} - set(_FILLER.split())
-
-
-def resembling(note: str, entries: Sequence[Entry]) -> list[Entry]:
-    """The entries that share words with a note, the closest first. These are only for a person to pick."""
-    wanted = _terms(note)
-    overlap = {}
-    for entry in entries:
-        terms = _terms(entry.text)
-        if shared := wanted & terms:
-            overlap[entry] = len(shared) / len(wanted | terms)
-    return sorted(overlap, key=lambda entry: -overlap[entry])

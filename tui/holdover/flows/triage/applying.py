@@ -9,6 +9,7 @@ from holdover.core import chains, chats, fates, rules, tasks
 from holdover.core import session as sessions
 from holdover.core.liveness import Liveness, SessionState
 from holdover.core.place import Place
+from holdover.flows.triage import replacing
 from holdover.flows.triage.outcome import Outcome
 from holdover.flows.triage.verdicts import DISCARD, FOLD, Verdict, Verdicts, has_proof
 from holdover.problems import NeedsChoice, Problem
@@ -175,6 +176,7 @@ def stage(
         raise Problem(f"{path}: no such file")
     board = Board(path, document, os.path.getmtime(path) if os.path.exists(path) else times.now())
     place = place.of_board(board)
+    verdicts, given_way = replacing.stage(place, draft, board, verdicts)
     keys = document.entry_keys()
     judged = [
         _Judged(each, verdicts.get(key, Verdict())) for key, each in zip(keys, board.entries, strict=True)
@@ -208,6 +210,7 @@ def stage(
         dropped_rules=[each.text for each in discarded if each.kind == Kind.RULE],
         too_long=is_work and check.length(handoff) > LINE_LIMIT,
         replaced=[item.text for item in folded.removed],
+        given_way=given_way,
         duplicates=duplicates,
         unproven=[note.text for note in added if note.kind == Kind.DONE and needs_proof],
         cautions=folded.cautions,

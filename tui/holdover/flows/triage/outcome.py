@@ -17,6 +17,7 @@ class Outcome(NamedTuple):
     dropped_rules: list[str]
     too_long: bool
     replaced: list[str]  # items that left the handoff
+    given_way: list[str]  # items and kept entries that the person chose to replace
     duplicates: list[str]  # entries that the handoff said already
     unproven: list[str]  # claims that went to Done from a board with no proof
     cautions: list[str]
@@ -39,6 +40,7 @@ class Outcome(NamedTuple):
         removed = [text for text in self.replaced if text not in self.displaced]
         notices = [f"Rule dropped: {rule}" for rule in self.dropped_rules]
         notices += [f"Removed from the handoff: {clip(text, _QUOTED)}" for text in removed]
+        notices += [f"Replaced: {clip(text, _QUOTED)}" for text in self.given_way]
         if self.displaced:
             notices.append(f"The earlier task is back on the board: {clip(self.displaced, _QUOTED)}")
         notices += [f"A duplicate, already in the handoff: {clip(text, _QUOTED)}" for text in self.duplicates]

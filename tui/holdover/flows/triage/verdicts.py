@@ -26,11 +26,20 @@ class Action(StrEnum):
 KEEP, FOLD, DISCARD = Action.KEEP, Action.FOLD, Action.DISCARD
 
 
+class Older(NamedTuple):
+    """A handoff item or a kept entry, whose place a fold may take."""
+
+    key: EntryKey
+    kind: Kind
+    board: str = ""  # the path of the board that keeps it; empty for an item of the handoff
+
+
 class Verdict(NamedTuple):
     action: Action = Action.UNDECIDED
     kind: Kind = Kind.NONE  # what a fold takes it as
     text: str = ""  # new wording
     closes: EntryKey | None = None  # the handoff item that a person picked for a `resolved` entry
+    replaces: Older | None = None  # what a person chose that this fold takes the place of
 
 
 Verdicts = dict[EntryKey, Verdict]
@@ -74,8 +83,11 @@ class Adviser:
 
     def candidates(self, text: str) -> list[Candidate]:
         """The items that a `resolved` entry may mean, the closest first, for a person to pick from."""
-        closest = matching.resembling(text, list(self.closable))
-        return [self.closable[item] for item in closest[:_MOST_CANDIDATES]]
+        from holdover.core.likeness import Likeness
+
+        candidates = list(self.closable.values())
+        closest = Likeness([candidate.entry.text for candidate in candidates]).like(text)
+        return [candidates[like.number] for like in closest[:_MOST_CANDIDATES]]
 
     def obstacle(self, kind: str, text: str) -> str:
         """Why folding this needs the person's choice; empty if it does not."""

@@ -1,6 +1,8 @@
 """Checks a handoff on disk."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from holdover.core.place import Place
@@ -11,6 +13,15 @@ from holdover.text.markdown.document import Document
 from holdover.text.sections import Style
 
 STAYS = "Heading that stays: "
+
+
+@contextmanager
+def naming(path: str) -> Iterator[None]:
+    """Puts the file's name before a refusal from code that only knows its text."""
+    try:
+        yield
+    except Problem as problem:
+        raise Problem(f"{path}: {problem}") from None
 
 
 def required(draft: Draft, path: str) -> Document:

@@ -44,7 +44,7 @@ def _done_item(texts: list[str], stamp: str) -> str:
     return "\n".join([lead + first, *map(display.item, beneath)])
 
 
-def _needs_its_kind(kind: Kind, section: Section, heading: Heading | None) -> bool:
+def needs_its_kind(kind: Kind, section: Section, heading: Heading | None) -> bool:
     """Whether an item must open with "Rule:" or the like, because its heading will not give it its kind."""
     given = heading.kind if heading else kind_under(section)
     if kind == Kind.RULE:
@@ -129,7 +129,7 @@ class _Folding:
             if kind == Kind.NEXT:
                 self.displaced = replaced.words
         elif new:
-            if _needs_its_kind(kind, section, heading):
+            if needs_its_kind(kind, section, heading):
                 items = [f"{kind.capitalize()}: {text}" for text in items]
             self.document = placing.add(self.document, heading, section, self.style, items)
         for note, item in zip(new, items, strict=True):

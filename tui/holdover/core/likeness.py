@@ -1,0 +1,65 @@
+"""Finds which of some texts are like another, by recall's ranking. It only ever suggests."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from holdover.store.cache import IN_MEMORY
+from holdover.store.passage_index import Contents, PassageIndex
+from holdover.text.ranking import need, query
+from holdover.text.ranking.passages import MAX_LENGTH, Passage
+from holdover.text.ranking.query import Term
+from holdover.text.ranking.scoring import Ranking, passage_id
+
+_CANDIDATES = 12
+
+
+class Like(NamedTuple):
+    number: int  # of the text, among those that were given
+    share: float  # of the asked text's words that it holds, from 0 to 1; rare words count for more
+    words: float  # how many of them that is; a related word counts for less than one
+    is_relevant: bool  # whether recall would offer it unasked
+
+
+class Likeness:
+    def __init__(self, texts: Sequence[str]) -> None:
+        self.texts = texts
+        self._index = PassageIndex(lambda: IN_MEMORY, patience=0)
+        self._index.update([Contents("texts", "", [Passage(text) for text in texts])])
+        (self._source,) = self._index.sources().values()
+        self._first_id = passage_id(self._source.id, 0)
+        self._occurrences: dict[Term, dict[int, float]] = {}
+        self._rankings: dict[str, Ranking] = {}
+
+    def _ranking(self, text: str) -> Ranking:
+        """Each term is looked up once, since a handoff's items are all compared with one another."""
+        if text not in self._rankings:
+            terms = query.terms_of(text[:MAX_LENGTH])
+            new_terms = [term for term in terms if term not in self._occurrences]
+            for match in self._index.rank(text, new_terms, [self._source]).matches:
+                self._occurrences[match.term] = match.strengths
+            occurrences = {term: self._occurrences[term] for term in terms}
+            self._rankings[text] = Ranking(text, occurrences, {self._source.id: self._source.size})
+        return self._rankings[text]
+
+    def share(self, text: str, number: int) -> float:
+        """How much of `text` the text of that number holds."""
+        ranking = self._ranking(text)
+        held = ranking.weight_in.get(self._first_id + number, 0)
+        return held / sum(match.weight for match in ranking.matches) if held else 0
+
+    def like(self, text: str) -> list[Like]:
+        """The few texts that share most with this one, the closest first. Of equals, the later is first."""
+        ranking = self._ranking(text)
+
+        def merit(passage: int) -> tuple[float, int]:
+            return ranking.score(passage, self.texts[passage - self._first_id]), passage
+
+        return [
+            Like(
+                number=passage - self._first_id,
+                share=self.share(text, passage - self._first_id),
+                words=sum(match.strengths.get(passage, 0) for match in ranking.matches),
+                is_relevant=need.is_needed(passage, ranking),
+            )
+            for passage in sorted(ranking.candidates(_CANDIDATES), key=merit, reverse=True)
+        ]
