@@ -63,6 +63,7 @@ ACCEPT = _triage("a", "accept", "Accept each suggestion")
 FINISHED = _triage("F", "finished", "Say that the Next task which gives way is finished")
 APPLY = _triage("enter", "apply", "Apply it all as one change; in the list, open the session")
 UNDO = _triage("u", "undo", "Take back a verdict, or else the last change")
+REDO = _triage("U,ctrl+r", "redo", "Make again what was taken back")
 
 _boards = _listed("Boards and sessions")
 NOTE = _boards("n", "note", "Add a note; pasted text becomes entries")
@@ -76,6 +77,10 @@ CLAIM = _boards("o", "claim", "Release, take over or retire a save")
 DISCARDED = _boards("z", "discarded", "Browse and restore discarded entries")
 DEALT_WITH = _boards("full_stop", "dealt_with", "Show or hide the sessions that are dealt with")
 EVERYWHERE = _boards("A", "everywhere", "List this project's sessions, or every project's")
+
+_past = _listed("Looking back")
+TIMELINE = _past("T", "timeline", "The timeline; there ← and → turn the months, and / filters")
+RESTORE = _past("r", "restore", "In the timeline, put the entry back on its board")
 
 _handoff = _listed("Handoff")
 OTHER_TAB = _handoff("t", "other_tab", "Switch between the handoff and what the next session is told")

@@ -78,14 +78,16 @@ class Past:
         return {digest(part): item for item in self.handoff.entries for part in set(parts_of(item))}
 
     @cached_property
-    def _logged(self) -> dict[tuple[str, str], Removed | Folded]:
-        """The journal's copies of entries, by the board's path and the text's digest."""
-        if not self.with_journal:
-            return {}
-        journal, folder = self.place.store.journal, self.place.project.folder + os.sep
-        real = os.path.realpath(folder) + os.sep
-        rows: list[Removed | Folded] = [*journal.removed_from(real), *journal.folded_from(real)]
-        return {(folder + row.path.removeprefix(real), digest(row.text)): row for row in rows}
+    def _logged(self) -> dict[str, list[Removed | Folded]]:
+        """The journal's copies of entries, by the board's path."""
+        by_path: dict[str, list[Removed | Folded]] = {}
+        if self.with_journal:
+            journal, folder = self.place.store.journal, self.place.project.folder + os.sep
+            real = os.path.realpath(folder) + os.sep
+            rows: list[Removed | Folded] = [*journal.removed_from(real), *journal.folded_from(real)]
+            for row in rows:
+                by_path.setdefault(folder + row.path.removeprefix(real), []).append(row)
+        return by_path
 
     def departures(self, board: Board) -> list[Departure]:
         if "departed" in board.document.fields or (board.ours and not board.header.settled):
@@ -120,10 +122,10 @@ class Past:
         names = [*reversed(departure.items), departure.digest]
         return next((self.items[name] for name in names if name in self.items), None)
 
-    def _departed(self, board: Board, departure: Departure) -> PastEntry:
+    def _departed(self, board: Board, departure: Departure, logged: Removed | Folded | None) -> PastEntry:
         key, item = (board.path, departure.digest), self.item_of(departure)
         text, section = self._replayed.get(key, ""), ""
-        if logged := self._logged.get(key):
+        if logged:
             text = logged.text
         if item:
             own_part = (part for part in parts_of(item) if digest(part) == departure.digest)
@@ -148,10 +150,11 @@ class Past:
             for entry, position in departures.positions_of(board.entries, gone).items()
         ]
         on_the_board = {(entry.time, entry.text) for entry in present}
-        departed = [self._departed(board, departure) for departure in gone]
+        logged = {digest(row.text): row for row in self._logged.get(board.path, ())} if gone else {}
+        departed = [self._departed(board, departure, logged.get(departure.digest)) for departure in gone]
         if not all(entry.text for entry in departed) and self._replay(board):
             # The first release logged no folds, so their words are only in its copies of the board.
-            departed = [self._departed(board, departure) for departure in gone]
+            departed = [self._departed(board, departure, logged.get(departure.digest)) for departure in gone]
         known = [entry for entry in departed if entry.text and (entry.time, entry.text) not in on_the_board]
         return sorted(present + known, key=lambda entry: entry.position)
 

@@ -53,6 +53,12 @@ def ago(seconds: float) -> str:
     return "just now" if seconds < _MINUTE else f"{age(seconds)} ago"
 
 
+def days_ago(days: int) -> str:
+    if days <= 0:
+        return "today"
+    return "yesterday" if days == 1 else f"{days:,} days ago"
+
+
 def tokens(text: str) -> int:
     """An estimate, in which each character outside ASCII is a token."""
     plain = len(text.encode("ascii", "ignore"))

@@ -1,7 +1,7 @@
 """Times are seconds since the epoch inside, and local ISO 8601 outside."""
 
 import time
-from datetime import datetime
+from datetime import date, datetime
 
 
 def now() -> float:
@@ -26,6 +26,21 @@ def read(text: str) -> float:
 
 def day(moment: float) -> str:
     return time.strftime("%Y-%m-%d", time.localtime(moment))
+
+
+def written_day(moment: float) -> str:
+    """As in "Monday 4 January 2027"."""
+    then = date.fromtimestamp(moment)
+    return f"{then:%A} {then.day} {then:%B %Y}"
+
+
+def month(moment: float) -> str:
+    return time.strftime("%B %Y", time.localtime(moment))
+
+
+def days_between(earlier: float, later: float) -> int:
+    """By the calendar, so that last night is one day ago."""
+    return (date.fromtimestamp(later) - date.fromtimestamp(earlier)).days
 
 
 def clock(moment: float) -> str:

@@ -67,21 +67,3 @@ def open_next_waiting(app: BaseApp) -> None:
     row_keys, open_key = [row.key for row in rows], app.state.opened.key
     following = row_keys.index(open_key) + 1 if open_key in row_keys else 0
     app.sync.open(rows[following % len(rows)], PaneName.BOARD)
-
-
-def undo_last_change(app: BaseApp) -> None:
-    from holdover.flows import history
-
-    state = app.state
-    if state.just_noted:
-        state.just_noted = False
-        discard, undo = state.key_for(keys.DISCARD), state.key_for(keys.UNDO)
-        raise Problem(
-            f"A note is not undone; {discard} discards it. {undo} again undoes the change before it."
-        )
-    change = history.undo(state.home)
-    written = [write.path for write in state.home.store.journal.writes(change)]
-    app.changed(f"Undid {change.verb} {change.summary}")
-    boards = [row for row in state.listing.rows if row.key in written]
-    if change.verb == "triage" and boards:
-        app.sync.open(boards[0], PaneName.BOARD)

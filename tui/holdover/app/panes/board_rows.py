@@ -28,13 +28,29 @@ def rows(state: WorkspaceState, view: RowView) -> list[ListRow]:
     opened = state.opened
     if not opened.board or not opened.row:
         return [*map(ListRow, _without_board(state))]
-    lines = _heading(opened, opened.row, opened.board)
     if not opened.entries:
-        discarded, note = state.key_for(keys.DISCARDED), state.key_for(keys.NOTE)
-        empty = f"This board is empty. {discarded} shows what was discarded, and {note} adds a note."
-        lines.append(plain(empty, Ink.MUTED, gap=True))
-        lines += briefing_lines.lines(state)
+        return [*map(ListRow, _emptied(state, opened.row, opened.board))]
+    lines = _heading(opened, opened.row, opened.board)
     return [*map(ListRow, lines), *_entries(state, opened.board, view, lines_above=len(lines))]
+
+
+def _emptied(state: WorkspaceState, row: Row, board: Board) -> list[Line]:
+    """What the board held, and then its chat's briefing."""
+    from holdover.app.panes.past_line import past_line
+
+    past = state.pasts.of(state.place, board.path)
+    if not past:
+        empty = f"This board is empty. {state.key_for(keys.NOTE)} adds a note."
+        lines = [*_heading(state.opened, row, board), plain(empty, Ink.MUTED, gap=True)]
+        return lines + briefing_lines.lines(state)
+    if row.title == board.session:
+        row = row._replace(title=past.title)
+    lines = _heading(state.opened, row, board)
+    lines += [
+        past_line(entry, is_narrow=True)._replace(gap=entry is past.entries[-1]) for entry in past.entries
+    ]
+    hint = f"All of it is dealt with. {state.key_for(keys.TIMELINE)} opens the timeline here, to change that."
+    return [*lines, plain(hint, Ink.MUTED, gap=True), *briefing_lines.lines(state)]
 
 
 def _entries(state: WorkspaceState, board: Board, view: RowView, lines_above: int) -> list[ListRow]:

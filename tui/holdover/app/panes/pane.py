@@ -57,6 +57,6 @@ class Pane(RowList):
             Hint(keys.SEARCH, "search"),
             Hint(keys.PROJECTS, "projects", rank=1),
             Hint(keys.COPY, "copy brief", rank=1),
-            Hint(keys.DISCARDED, "discarded", rank=4),
+            Hint(keys.TIMELINE, "timeline", rank=1),
             Hint(keys.DEALT_WITH, "dealt with", rank=5),
         ]

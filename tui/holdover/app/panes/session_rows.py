@@ -7,6 +7,7 @@ from itertools import groupby
 from holdover.app import keys
 from holdover.app.lines import Ink, Line, Span, Spans, highlighted, plain
 from holdover.app.state.loading import MOST_BOARDS, Listing
+from holdover.app.state.opened import place_of
 from holdover.app.state.workspace_state import WorkspaceState
 from holdover.app.widgets.row_view import ListRow
 from holdover.core.listing import Group, Row
@@ -86,8 +87,21 @@ def _line(state: WorkspaceState, row: Row, *, gap: bool) -> Line:
         tail += ((f" {len(row.board.entries):>2}", Ink.MUTED),)
     facts = _facts(row, with_project=state.everywhere)
     return Line(
-        ((row.title, Ink.PLAIN),), gutter=(_sign(row),), tail=tail, below=(facts,), clipped=True, gap=gap
+        ((_title(state, row), Ink.PLAIN),),
+        gutter=(_sign(row),),
+        tail=tail,
+        below=(facts,),
+        clipped=True,
+        gap=gap,
     )
+
+
+def _title(state: WorkspaceState, row: Row) -> str:
+    """An emptied board with no title is named by what it held, in place of its id."""
+    if not row.board or row.title != row.session:
+        return row.title
+    past = state.pasts.of(place_of(state.home, row), row.key)
+    return past.title if past else times.written_day(row.last_active)
 
 
 def _sign(row: Row) -> Span:

@@ -8,7 +8,7 @@ from holdover.app import keys
 from holdover.app.dialogs.menu import Choice, offer
 from holdover.app.dialogs.prompt import prompt
 from holdover.app.lines import Ink
-from holdover.app.panes.entry_line import destination
+from holdover.app.panes.section_menu import offer_sections
 from holdover.app.state.opened import Opened
 from holdover.app.state.staging import Staging
 from holdover.app.widgets.row_list import RowList
@@ -18,14 +18,9 @@ from holdover.flows.triage.verdicts import DISCARD, FOLD, KEEP, Adviser, Verdict
 from holdover.problems import Problem
 from holdover.text.display import clip
 from holdover.text.markdown.document import Entry, EntryKey
-from holdover.text.sections import KINDS, Kind, Style
+from holdover.text.sections import Kind, Style
 
 K = TypeVar("K", bound=Hashable)
-
-_SECTION_LETTERS = {
-    Style.WORK: {place.key: Kind(kind) for kind, place in KINDS.items() if place.work},
-    Style.CHAT: {"a": Kind.ABOUT, "r": Kind.RULE, "d": Kind.DECISION, "o": Kind.QUESTION, "w": Kind.NONE},
-}
 
 
 class Judged(NamedTuple):
@@ -84,6 +79,10 @@ class VerdictList(RowList, Generic[K]):
 
     def take_back(self) -> None:
         self.select(self.staging.take_back())
+        self.staging_changed()
+
+    def put_again(self) -> None:
+        self.select(self.staging.put_again())
         self.staging_changed()
 
     def _remaining(self) -> list[K]:
@@ -174,13 +173,9 @@ class VerdictList(RowList, Generic[K]):
         offer(self.app, "Which item does it close?", clip(words, 140), choices)
 
     def _ask_for_section(self, key: K, judged: Judged, why: str = "") -> None:
-        choices = []
-        for letter, kind in _SECTION_LETTERS[judged.opened.style].items():
-            label = destination(judged.opened, kind)
-            if kind == Kind.RULE and judged.opened.style == Style.WORK:
-                label += ", as a rule"
-            choices.append(Choice(letter, label, partial(self._fold, key, judged, kind)))
-        offer(self.app, "Fold into", why + clip(judged.entry.text, 140), choices)
+        offer_sections(
+            self.app, judged.opened, why + clip(judged.entry.text, 140), partial(self._fold, key, judged)
+        )
 
     def action_reword(self) -> None:
         key, judged = self.under_cursor()

@@ -8,7 +8,7 @@ from textual.screen import Screen
 from textual.widget import Widget
 
 from holdover.app import keys
-from holdover.app.actions import boards, chats, claims, copying, editor, leaving, triage, upkeep
+from holdover.app.actions import boards, chats, claims, copying, editor, leaving, triage, undoing, upkeep
 from holdover.app.base import BaseApp
 from holdover.app.panes.pane import Pane
 from holdover.app.screens.pane_layout import PaneLayout
@@ -151,6 +151,13 @@ class Workspace(Screen[None]):
 
         self.app.ask(DiscardedScreen(self.app.state.place), lambda entry: boards.restore(self.app, entry))
 
+    def action_timeline(self) -> None:
+        from holdover.app.screens.timeline.screen import TimelineScreen
+
+        opened = self.app.state.opened
+        is_looking_at_a_past = opened.board and not opened.entries
+        self.app.push_screen(TimelineScreen(opened.place, opened.path if is_looking_at_a_past else ""))
+
     def action_help(self) -> None:
         from holdover.app.screens.help import HelpScreen
 
@@ -160,7 +167,13 @@ class Workspace(Screen[None]):
         if self.app.state.staging.steps:
             self.panes.board.take_back()
         else:
-            triage.undo_last_change(self.app)
+            undoing.undo(self.app)
+
+    def action_redo(self) -> None:
+        if self.app.state.staging.taken_back:
+            self.panes.board.put_again()
+        else:
+            undoing.redo(self.app)
 
     def action_apply(self) -> None:
         triage.apply(self.app)
@@ -220,8 +233,10 @@ class Workspace(Screen[None]):
         keys.PROJECTS.runs(action_projects),
         keys.BLOCKS.runs(action_blocks),
         keys.DISCARDED.runs(action_discarded),
+        keys.TIMELINE.runs(action_timeline),
         keys.HELP.runs(action_help),
         keys.UNDO.runs(action_undo),
+        keys.REDO.runs(action_redo),
         keys.APPLY.runs(action_apply),
         keys.FINISHED.runs(action_finished),
         keys.WAITING.runs(action_waiting),

@@ -72,10 +72,10 @@ class Opened(NamedTuple):
 
 
 def read(home: Place, row: Row | None) -> Opened:
-    return Opened(_place_of(home, row), row).read_again()
+    return Opened(place_of(home, row), row).read_again()
 
 
-def _place_of(home: Place, row: Row | None) -> Place:
+def place_of(home: Place, row: Row | None) -> Place:
     store = home.store
     if row and row.board:
         folder = os.path.dirname(row.board.path)

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import StrEnum
-from typing import NamedTuple
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
 
 from textual.dom import DOMNode
 from textual.reactive import var
@@ -19,7 +20,11 @@ from holdover.core.place import Place
 from holdover.flows.recovery.rows import Report
 from holdover.problems import Problem, explain
 from holdover.store.board import Board
+from holdover.text import times
 from holdover.text.markdown.document import EntryKey
+
+if TYPE_CHECKING:
+    from holdover.app.state.pasts import Pasts
 
 
 class PaneName(StrEnum):
@@ -61,6 +66,7 @@ class WorkspaceState(DOMNode):
         self.unsent: dict[str, str] = {}  # what was typed in a prompt that was then left
         self.just_noted = False
         self.touched = False  # whether the person has pressed a key
+        self.began = times.now()
 
     @property
     def place(self) -> Place:
@@ -70,6 +76,12 @@ class WorkspaceState(DOMNode):
     def staging(self) -> Staging[EntryKey]:
         """The open board's."""
         return self.stagings.setdefault(self.opened.path, Staging())
+
+    @cached_property
+    def pasts(self) -> "Pasts":
+        from holdover.app.state.pasts import Pasts
+
+        return Pasts()
 
     def staging_changed(self) -> None:
         self.mutate_reactive(WorkspaceState.stagings)

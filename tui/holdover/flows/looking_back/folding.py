@@ -4,6 +4,7 @@ from holdover.core.fates import Past, PastEntry
 from holdover.core.place import Place
 from holdover.flows.looking_back import restoring
 from holdover.flows.triage import applying
+from holdover.flows.triage.outcome import Outcome
 from holdover.flows.triage.verdicts import FOLD, Adviser, Verdict
 from holdover.problems import NeedsChoice, Problem
 from holdover.store import departures
@@ -12,16 +13,16 @@ from holdover.store.draft import Draft
 from holdover.text.sections import Kind
 
 
-def fold_after_all(place: Place, path: str, wanted: PastEntry, kind: Kind = Kind.NONE) -> None:
+def fold_after_all(place: Place, path: str, wanted: PastEntry, kind: Kind | None = None) -> Outcome:
     """`kind` is the person's choice of section. The board's other entries stay as they were judged."""
 
-    def build(draft: Draft) -> None:
+    def build(draft: Draft) -> Outcome:
         board, handoff = place.open(path), place.handoff_to_edit(draft)
         past = Past(place, handoff)
         entry = restoring.find(past, board, wanted)
         if entry.item:
             raise Problem("that entry is in the handoff already")
-        folded_as = kind or Kind(entry.kind)
+        folded_as = Kind(entry.kind) if kind is None else kind
         obstacle = Adviser(place, board, handoff).obstacle(folded_as, entry.text)
         if obstacle and kind != Kind.NEXT:
             raise NeedsChoice(f"that entry needs a section: {obstacle}")
@@ -34,8 +35,8 @@ def fold_after_all(place: Place, path: str, wanted: PastEntry, kind: Kind = Kind
         keys = dict(zip(board.entries, board.document.entry_keys(), strict=True))
         key = next(keys[present] for present, position in positions.items() if position == entry.position)
         kept = [keys[present] for present in board.kept]
-        applying.stage(place, draft, path, {key: Verdict(FOLD, folded_as)}, seen=[key, *kept])
+        return applying.stage(place, draft, path, {key: Verdict(FOLD, folded_as)}, seen=[key, *kept])
 
     if wanted.fate == Fate.FOLDED and not wanted.item:
         restoring.require_nowhere_else(place, wanted.text)
-    place.change("triage", build)
+    return place.change("triage", build)

@@ -1,0 +1,62 @@
+"""The frame of a screen that takes the workspace's place: a title, panes, the notice and the hints."""
+
+from textual import getters
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.screen import Screen
+from textual.widget import Widget
+
+from holdover.app import keys
+from holdover.app.base import BaseApp
+from holdover.app.lines import Ink, Line, Spans
+from holdover.app.widgets.bars import Bar, HintBar, NoticeBar
+from holdover.core.place import Place
+
+COLUMNS_FOR_A_SIDE_PANE = 110
+
+
+class FullScreen(Screen[None]):
+    """A widget of the class `side` is shown only where there is room for it."""
+
+    AUTO_FOCUS = ".main"
+
+    app = getters.app(BaseApp)
+
+    def __init__(self, place: Place, *panes: Widget) -> None:
+        super().__init__()
+        self.place, self.panes = place, panes
+        self.title_bar, self.notice_bar, self.hint_bar = Bar(), NoticeBar(), HintBar()
+        self._fit()
+
+    def compose(self) -> ComposeResult:
+        yield self.title_bar
+        yield Horizontal(*self.panes)
+        yield self.notice_bar
+        yield self.hint_bar
+
+    def on_resize(self) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        for pane in self.panes:
+            if pane.has_class("side"):
+                pane.display = self.app.size.width >= COLUMNS_FOR_A_SIDE_PANE
+
+    def show_title(self, name: str, tail: Spans) -> None:
+        title = (
+            ("holdover  ", Ink.HEADING),
+            (self.place.project.name, Ink.STRONG),
+            (f" · {name}", Ink.MUTED),
+        )
+        self.title_bar.line = Line(title, tail=tail, clipped=True)
+
+    def action_back(self) -> None:
+        if self.is_active:
+            self.dismiss()
+
+    def action_help(self) -> None:
+        from holdover.app.screens.help import HelpScreen
+
+        self.app.push_screen(HelpScreen(self.app.state.keymap))
+
+    BINDINGS = [keys.ESCAPE.runs(action_back), keys.QUIT.runs(action_back), keys.HELP.runs(action_help)]

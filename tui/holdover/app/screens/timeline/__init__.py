@@ -1,0 +1,1 @@
+"""The timeline: each day's sessions, and what became of every entry."""
