@@ -8,8 +8,11 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
+from benchmark import next_chat
 from benchmark.suites import SUITES
 from benchmark.timing import environment
+
+SUITES |= {suite.__name__: suite for suite in (next_chat.recall, next_chat.questions)}
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("suites", nargs="*", help=f"any of: {', '.join(SUITES)} (default: all)")
