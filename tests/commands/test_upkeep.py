@@ -76,8 +76,11 @@ def test_conflict_marks_are_reported_and_every_change_waits(holdover, repo, home
         (14, "conflict-marks")
     ]
     before = markdown(home)
-    for command in (["triage", "s1", "--accept"], ["check", "--fix"], ["prune"]):
+    for command in (["triage", "s1", "--accept"], ["prune"]):
         assert "HandOver.md: line 14 has git's conflict marks" in holdover(*command, status=1)
+    assert holdover.json("check", "--fix", status=3) == [
+        {"section": "state", "ours": "- ours", "theirs": "- theirs"}
+    ]
     assert markdown(home) == before
 
 

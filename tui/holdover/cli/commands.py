@@ -52,6 +52,7 @@ ALL = flag("--all", "every known project")
 YES = flag("--yes", "do not ask")
 DRY_RUN = flag("--dry-run", "show the change, and write nothing")
 SESSION = "a session's id, a unique prefix of it, or a file"
+SIDES = ("ours", "theirs", "both")
 FILE = optional("file", "a Markdown file (default: this project's handoff)")
 
 WORKSPACE = Command(
@@ -182,7 +183,19 @@ COMMANDS = {
         "handoff:check",
         "Report a handoff's format faults, or conform it.",
         "holdover check --fix --dry-run",
-        (FILE, flag("--fix", "move its sections under the standard headings"), DRY_RUN, ALL, JSON),
+        (
+            FILE,
+            flag(
+                "--fix", "settle git's conflict marks, or else move its sections under the standard headings"
+            ),
+            value(
+                "--next", "in a conflict, whose Next task holds: ours, theirs or both", "SIDE", choices=SIDES
+            ),
+            value("--state", "the same for State", "SIDE", choices=SIDES),
+            DRY_RUN,
+            ALL,
+            JSON,
+        ),
     ),
     "prune": Command(
         "handoff:prune",

@@ -38,12 +38,18 @@ def _report(checked: list[Checked], as_json: bool) -> None:
 
 
 def _fix(options: Options) -> None:
+    from holdover.cli import merging
     from holdover.flows.upkeep import tidy
+    from holdover.flows.upkeep.merging import has_marks
 
     if options.all:
         raise Misuse("--fix takes one file at a time, so that each change is looked at")
     place, path = _target(options)
     draft = place.draft()
+    if has_marks(checking.required(draft, path)):
+        settled = merging.settle(place, path, options)
+        _report([Checked(path, checking.findings(place, path, settled))], options.json)
+        return
     if options.dry_run:
         result = tidy.stage_conform(place, draft, path, {})
     else:

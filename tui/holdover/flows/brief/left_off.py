@@ -48,6 +48,15 @@ def entry_line(kind: str, text: str, style: Style, before: str = "") -> Line:
     return Line(text, before)
 
 
+def whence(context: Context, board: Board) -> str:
+    """For the front of another worktree's entry, which need not be true of this branch."""
+    if board.header.worktree == context.place.linked_worktree:
+        return ""
+    if board.header.branch:
+        return f"(on branch {board.header.branch}) "
+    return "(in another worktree) "
+
+
 def _live_sessions(context: Context) -> set[str]:
     running = context.place.board_folder.having(Trait.RUNNING, _RUNNING_LOOKED_AT)
     return {board.session for board in running if context.liveness.of(board) == SessionState.LIVE}
@@ -69,7 +78,8 @@ def _previous(context: Context, live: set[str]) -> Board | None:
 def _last_entries(context: Context, board: Board) -> list[Line]:
     entries = fates.not_discarded(context.place, board, context.handoff)
     spoken = [entry for entry in entries if entry.kind != Kind.RULE]  # The rules have a part of their own.
-    return [entry_line(entry.kind, entry.text, context.style) for entry in spoken[-_LAST_ENTRIES:]]
+    before = whence(context, board)
+    return [entry_line(entry.kind, entry.text, context.style, before) for entry in spoken[-_LAST_ENTRIES:]]
 
 
 def _records_here(context: Context) -> list[RecordFile]:

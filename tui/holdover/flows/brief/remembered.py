@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from holdover.flows.brief.context import Context
 from holdover.flows.brief.layout import Line, Room, when
-from holdover.flows.brief.left_off import entry_line
+from holdover.flows.brief.left_off import entry_line, whence
 from holdover.store.traits import Trait
 from holdover.text.handoff import next_work, reading, superseded
 from holdover.text.markdown import standalone
@@ -70,9 +70,10 @@ def from_handoff(context: Context, told: Container[str], room: Room, width: int)
 def kept(context: Context, told: Container[str], room: Room, width: int) -> Group:
     def newest_first() -> Iterator[Line]:
         for board in context.place.board_folder.having(Trait.KEPT, limit=max(room.left, 0)):
+            before = when(board.active) + whence(context, board)
             for entry in reversed(board.kept):
                 is_new = entry.kind != Kind.RULE and entry.text not in told
                 if is_new and board.session != context.session and not board.document.in_conflict(entry):
-                    yield entry_line(entry.kind, entry.text, context.style, when(board.active))
+                    yield entry_line(entry.kind, entry.text, context.style, before)
 
     return Group(context.voice.kept, room.fill(context.voice.kept, newest_first(), width))

@@ -39,7 +39,9 @@ def defines_a_link(item: Entry) -> bool:
 def require_no_conflict(document: Document) -> None:
     if document.conflicts:
         line = document.line_number(document.conflicts[0].start)
-        raise Problem(f"line {line} has git's conflict marks, so nothing was changed; settle them first")
+        raise Problem(
+            f"line {line} has git's conflict marks, so nothing was changed; run `holdover check --fix`"
+        )
 
 
 def _names_another_section(row: str, section: str) -> bool:

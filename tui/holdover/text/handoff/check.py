@@ -139,7 +139,7 @@ def length(document: Document) -> int:
 def check(
     document: Document, style: str, exists: Callable[[str], bool], stays: Collection[str] = ()
 ) -> list[Finding]:
-    message = "git left both sides of a merge here; folds wait until it is settled"
+    message = "git left both sides of a merge here; folds wait until `holdover check --fix` settles it"
     findings = [
         Finding(document.line_number(conflict.start), "conflict-marks", message)
         for conflict in document.conflicts

@@ -1,0 +1,1 @@
+"""Settles the conflict marks that git leaves in a handoff."""
