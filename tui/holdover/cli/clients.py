@@ -41,6 +41,8 @@ def setup(options: Options) -> None:
     from holdover.agents.clients import CLIENTS
     from holdover.connect import installation
     from holdover.connect.setup import install, remove
+    from holdover.store.queue_index import start_watching
+    from holdover.store.store import Store
 
     if options.agent == "desktop":
         console.remark("Add this to the desktop client's MCP settings:")
@@ -51,6 +53,8 @@ def setup(options: Options) -> None:
         console.say(*_removed(client.name, remove(client, dry_run=options.dry_run)))
     else:
         console.say(*_installed(client.name, install(client, dry_run=options.dry_run)))
+    if not options.dry_run and not options.remove:
+        start_watching(Store())
     if options.dry_run:
         console.say("Nothing was written.")
 

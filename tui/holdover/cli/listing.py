@@ -10,6 +10,7 @@ from holdover.core.catalogue import Catalogue
 from holdover.core.chats import Chat
 from holdover.core.listing import Group, Row
 from holdover.core.place import Place, locate
+from holdover.flows.chat_queue import with_queued_chats
 from holdover.store import paths
 from holdover.store.store import Store
 from holdover.text import times
@@ -75,7 +76,9 @@ def _line(row: Row, with_project: bool) -> str:
 
 def list_sessions(options: Options) -> None:
     scope = _scope(options)
-    rows = listing.Lister().rows(scope.places, scope.every_chat, scope.chats)
+    rows = with_queued_chats(
+        scope.places[0], listing.Lister().rows(scope.places, scope.every_chat, scope.chats)
+    )
     shown = [row for row in rows if options.dealt_with or row.group != Group.DEALT_WITH]
     board_folders = [board_folder for place in scope.places for board_folder in place.board_folders()]
     faults = dict.fromkeys(fault for board_folder in board_folders for fault in board_folder.faults())

@@ -1,5 +1,6 @@
 """The commands that open the workspace."""
 
+import shlex
 import sys
 
 from holdover.agents import clients
@@ -49,9 +50,11 @@ def launch(options: Options) -> int:
     place = locate(options.project)
     command = options.command[1:] if options.command[:1] == ["--"] else options.command
     environment = {"HOLDOVER_PROJECT": options.project} if options.project else {}
-    status, boards = flow.launch(place, command or [clients.DEFAULT.command], environment)
-    if boards and sys.stdin.isatty() and sys.stdout.isatty():
-        open_workspace(place, [board.path for board in boards], leave_when_done=True)
-    elif boards:
-        console.remark("holdover: this chat left notes; run `holdover` to triage them")
+    status, sessions = flow.launch(place, command or [clients.DEFAULT.command], environment)
+    if sessions and sys.stdin.isatty() and sys.stdout.isatty():
+        open_workspace(place, [session.path for session in sessions], leave_when_done=True)
+    elif sessions:
+        what = "has proposals" if all(session.chat for session in sessions) else "left notes"
+        opener = shlex.join(["holdover", "-p", options.project]) if options.project else "holdover"
+        console.remark(f"holdover: this chat {what}; run `{opener}` to triage them")
     return status

@@ -1,9 +1,11 @@
 from holdover.cli import console, screens
 from holdover.cli.commands import Options
 from holdover.core import session_lookup
-from holdover.core.place import locate
+from holdover.core.place import Place, locate
+from holdover.flows.pasting import one_day_by_hand
 from holdover.flows.triage import applying, numbered
 from holdover.flows.triage.verdicts import Action, Adviser
+from holdover.store.board import Board
 from holdover.text.handoff.notes import Placement
 from holdover.text.sections import LINE_LIMIT
 
@@ -28,7 +30,14 @@ def triage(options: Options) -> None:
         screens.open_workspace(place, [board.path] if board else [])
         return
 
-    board = board or applying.only_waiting(place, options.session)
+    if not (board or lists or options.session or options.json) and (by_hand := one_day_by_hand(place)):
+        for each in by_hand:
+            _triage_board(place, each, lists, options)
+        return
+    _triage_board(place, board or applying.only_waiting(place, options.session), lists, options)
+
+
+def _triage_board(place: Place, board: Board, lists: dict[Action, str], options: Options) -> None:
     place = place.of_board(board)
     handoff = place.handoff() if options.fold or options.accept else place.readable_handoff()
     adviser = Adviser(place, board, handoff)

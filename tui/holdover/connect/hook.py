@@ -93,7 +93,7 @@ def _handle(arguments: list[str]) -> dict[str, Any] | None:
         project = assignments.every().get(event.session, "")
     place = locate(project, event.cwd, Store(PATIENCE))
     if is_named(project) and event.kind == EventKind.START:
-        assignments.assign(event.session, place.project.name)
+        assignments.assign(event.session, place.project, event.cwd or os.curdir)
     if event.kind == EventKind.END:
         from holdover.flows import session_events
 

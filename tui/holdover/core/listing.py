@@ -84,7 +84,7 @@ def chats_here(place: Place, chats: list[Chat]) -> list[Chat]:
     named = {
         name for name in {chat.project for chat in chats} if caseless(name) == caseless(place.project.name)
     }
-    return [chat for chat in chats if chat.cwd in folders or chat.project in named]
+    return [chat for chat in chats if chat.project in named or (chat.cwd in folders and not chat.project)]
 
 
 def _board_group(
@@ -235,6 +235,6 @@ class Lister:
 
 def order(row: Row) -> tuple[int, float]:
     """Triage goes oldest first, so that a later task replaces an earlier one."""
-    if row.board and row.group in (Group.TRIAGE, Group.REVIEW):
-        return _RANKS[row.group], row.board.active
+    if row.group in (Group.TRIAGE, Group.REVIEW):
+        return _RANKS[row.group], row.board.active if row.board else row.last_active
     return _RANKS[row.group], -row.last_active

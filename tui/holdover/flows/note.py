@@ -13,14 +13,18 @@ from holdover.text.sections import KINDS, Kind
 MAX_NOTE = 100_000
 
 
-def _checked(text: str) -> str:
-    if len(text) > MAX_NOTE:
-        raise Problem(f"the note is past the limit of {MAX_NOTE:,} characters")
+def as_text(text: str) -> str:
     try:
         text.encode()
     except UnicodeEncodeError:
         raise Problem("the note is not UTF-8") from None
     return text.removeprefix("\ufeff")
+
+
+def _checked(text: str) -> str:
+    if len(text) > MAX_NOTE:
+        raise Problem(f"the note is past the limit of {MAX_NOTE:,} characters")
+    return as_text(text)
 
 
 def _with_known_kind(kind: str, text: str) -> tuple[str, str]:

@@ -10,9 +10,9 @@ from holdover.core.liveness import Liveness, SessionState
 from holdover.core.place import Place
 from holdover.core.session import Session
 from holdover.core.worktrees import Worktrees
-from holdover.flows import boards
+from holdover.flows import boards, chat_queue
 from holdover.problems import Problem
-from holdover.store import presence
+from holdover.store import presence, queue_index
 from holdover.store.traits import Trait
 from holdover.text import times
 from holdover.text.display import count
@@ -30,6 +30,8 @@ def end(place: Place, session: str) -> None:
     presence.leave(place.store, session)
     if board := sessions.board_of(place, session):
         boards.mark_ended(place, board)
+    else:
+        chat_queue.consider_in_a_hook(place, session)
 
 
 def start(place: Place, session: Session, cleared: bool) -> Arrival:
@@ -40,6 +42,7 @@ def start(place: Place, session: Session, cleared: bool) -> Arrival:
         if other.project == place.project.key and other.session != session.id
     ]
     presence.arrive(place.store, presence.Present(*session, project=place.project.key, at=times.now()))
+    queue_index.start_watching(place.store)
     if place.linked_worktree:
         Worktrees(place.store).look_at(place.project.root)
     with suppress(Problem):  # A busy store must not cost the session its brief.
@@ -53,13 +56,19 @@ def start(place: Place, session: Session, cleared: bool) -> Arrival:
     gone = [other for other in others if process.alive(other.process) is False]
     for other in gone:
         presence.leave(place.store, other.session)
+    if gone and not sessions.board_of(place, gone[0].session):
+        chat_queue.consider_in_a_hook(place, gone[0].session)  # It had no end hook to do so.
     just_died = ""
     if gone and gone[0] is others[0] and _died(place, gone[0]):
         just_died = gone[0].session
         notices.append(_death_notice(session, gone[0]))
     liveness = Liveness()
     waiting = _boards_to_triage(place, session, liveness)
-    if waiting:
+    in_use = {session.id, *(other.session for other in others if other not in gone)}
+    if chats_waiting := chat_queue.count_waiting(place, besides=in_use):
+        subject = count(waiting + chats_waiting, "chat awaits", "chats await")
+        notices.append(f"{subject} triage: run `holdover`.")
+    elif waiting:
         notices.append(f"{count(waiting, 'board awaits', 'boards await')} triage: run `holdover`.")
     for orphan in claims.orphans(place, session.id, liveness)[:_MOST_ORPHANS]:
         notices.append(orphan.notice)

@@ -10,6 +10,7 @@ from contextlib import suppress
 from holdover.agents import machine
 from holdover.agents.files import names_in
 from holdover.store import files, paths
+from holdover.store.projects import Project, root_of
 
 _FOLDER = ".sessions"
 
@@ -28,14 +29,17 @@ def every() -> dict[str, str]:
     return assigned
 
 
-def assign(session: str, project: str) -> None:
-    if every().get(session) == project:
+def assign(session: str, project: Project, working_folder: str) -> None:
+    assigned = every().get(session)
+    if assigned == project.name:
         return
+    if not assigned and project.root and root_of(working_folder)[0] == project.root:
+        return  # Its folder says the same, and also which worktree it ran in.
     folder = os.path.join(paths.store(), _FOLDER)
     files.make_folder(folder)
     path = os.path.join(folder, f"{machine.own_id()}.tsv")
     # One short write at the end of a file needs no lock, so a busy store cannot make a hook lose it.
     with open(path, "ab", opener=lambda name, flags: os.open(name, flags, files.PRIVATE)) as file:
-        file.write(f"{session}\t{project}\n".encode(errors="replace"))
+        file.write(f"{session}\t{project.name}\n".encode(errors="replace"))
         file.flush()
         os.fsync(file.fileno())

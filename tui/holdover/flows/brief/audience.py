@@ -72,9 +72,9 @@ class Hints:
         worth, kinds = _WORTH_A_NOTE[style], _KINDS[style]
         if self.channel is Channel.PASTE:
             return (
-                f"When I ask for notes, reply with only a list of {worth}, one short line each, "
-                'ending with where we stopped. Write a line as "- KIND: words", or with no KIND if none '
-                f"fits; KIND is {kinds}.",
+                f"When I ask for notes, reply with only one code block that lists {worth}, one short line "
+                'each, ending with where we stopped. Write a line as "- KIND: words", or with no KIND '
+                f"if none fits; KIND is {kinds}.",
             )
         ask = f"As we go, note {worth}, and before we stop, note how far we got"
         if self.channel is Channel.TOOLS:

@@ -129,7 +129,9 @@ class Composer:
 
         model = chat.model or "model unknown"
         state("Session", f"{chat.session} ({chat.agent}, {model}, {size(chat.tokens)} tokens)")
-        if not chat.cwd or os.path.isdir(chat.cwd):
+        if chat.project:
+            state("Project", chat.project)
+        elif not chat.cwd or os.path.isdir(chat.cwd):
             state("Folder", paths.short(chat.cwd) or "unknown")
         else:
             state("Folder", f"{paths.short(chat.cwd)} (not on this machine)", Tone.DOUBTFUL)
@@ -138,8 +140,9 @@ class Composer:
         if failures := record.failed_attempts():
             often = count(failures, "time")
             state("", f"Since the last instruction, a tool call or request failed {often}", Tone.BAD)
-        uncommitted = "unknown" if recovery.uncommitted is None else count(recovery.uncommitted, "file")
-        state("Uncommitted work now", uncommitted)
+        if not recovery.is_casual:
+            uncommitted = "unknown" if recovery.uncommitted is None else count(recovery.uncommitted, "file")
+            state("Uncommitted work now", uncommitted)
         if record.damaged:
             state("Damage", f"{count(record.damaged, 'line')} of the record could not be read", Tone.DOUBTFUL)
         for gap in record.gaps:
@@ -205,7 +208,7 @@ class Composer:
         return ReportSection(title, _with_the_rest_counted(rows, len(states)))
 
     def _shell_files(self, room: Room) -> ReportSection:
-        changed = self.recovery.shell_files
+        changed = [] if self.recovery.is_casual else self.recovery.shell_files
         rows = [Row(RowKind.FACT, self._path(path)) for path in changed[: room.files]]
         title = (
             f"Also uncommitted: changed through its shell, or by someone else since it began ({len(changed)})"
@@ -229,6 +232,8 @@ class Composer:
         rows = [
             Row(RowKind.REPLY, _shortened(text, room.reply_length)) for text in self.replies[-room.replies :]
         ]
+        if self.recovery.is_casual:
+            return ReportSection("What it said last", rows)
         return ReportSection("What it said last (its claims, not checked)", rows)
 
     def _last_instruction(self, room: Room) -> ReportSection:
@@ -241,4 +246,5 @@ class Composer:
             )
         if self.last_text:
             rows.append(Row(RowKind.VERBATIM, _shortened(self.last_text, room.last_instruction_length)))
-        return ReportSection("Last instruction, word for word", rows)
+        noun = "message" if self.recovery.is_casual else "instruction"
+        return ReportSection(f"Last {noun}, word for word", rows)

@@ -7,7 +7,7 @@ from holdover.agents import process
 from holdover.agents.clients import CLIENTS
 from holdover.agents.expected import FileState
 from holdover.agents.record import Depth, Record
-from holdover.core import chats
+from holdover.core import chats, session_lookup
 from holdover.core import session as sessions
 from holdover.core.catalogue import Catalogue
 from holdover.core.chats import Chat
@@ -20,7 +20,7 @@ from holdover.store.draft import Draft
 from holdover.text import times
 from holdover.text.display import ago, clip
 from holdover.text.secrets import mask
-from holdover.text.sections import Kind
+from holdover.text.sections import Kind, Style
 
 _RECENT_SECONDS = 15 * 60
 _FILES_ON_BOARD = 5
@@ -45,6 +45,7 @@ class Recovery(NamedTuple):
     uncommitted: int | None
     killed: bool  # its process is gone, and never said goodbye
     inherited: inheritance.Inheritance
+    is_casual: bool  # it belongs to a chat project, where nobody speaks of commits
 
     @property
     def ended(self) -> str:
@@ -85,7 +86,9 @@ def examine(place: Place, chat: Chat) -> Recovery:
     chat = chats.summary(record, chat.modified, chat.project)
     if not chat.renamed:
         chat = chat._replace(title=listed_title)
-    worktree = projects.root_of(chat.cwd)[1] if os.path.isdir(chat.cwd) else ""
+    home = session_lookup.place_of_chat(place, chat)
+    is_casual = home.style(home.readable_handoff()) == Style.CHAT
+    worktree = projects.root_of(chat.cwd)[1] if home.project.root and os.path.isdir(chat.cwd) else ""
     uncommitted, liveness = git.uncommitted(worktree), Liveness()
     board = sessions.board_of(place, chat.session)
     board_died = board is not None and liveness.of(board) == SessionState.DIED
@@ -99,6 +102,7 @@ def examine(place: Place, chat: Chat) -> Recovery:
         uncommitted=None if uncommitted is None else len(uncommitted),
         killed=board_died or liveness.was_killed(chat.session),
         inherited=inheritance.of_board(place, board),
+        is_casual=is_casual,
     )
 
 
@@ -120,7 +124,7 @@ def newest(place: Place, caller: str) -> Chat:
     for chat in here:
         if _is_dealt_with(place, chat) or lister.chat_state(chat) == SessionState.LIVE:
             continue
-        if projects.root_of(chat.cwd)[1] == place.worktree:
+        if chat.project or projects.root_of(chat.cwd)[1] == place.worktree:
             return chat
     if not everything:
         raise Problem("no chat records were found; `holdover doctor` shows where it looks")
@@ -146,7 +150,8 @@ def _entries(recovery: Recovery) -> list[tuple[str, str]]:
     ]
     if len(faults) > _FILES_ON_BOARD:
         faults = ["\n- ".join([f"{len(faults)} files are not known to match what the chat wrote:", *faults])]
-    entries: list[tuple[str, str]] = [(Kind.UNVERIFIED, fault) for fault in faults]
+    kind = Kind.NONE if recovery.is_casual else Kind.UNVERIFIED
+    entries: list[tuple[str, str]] = [(kind, fault) for fault in faults]
     if last := recovery.record.last_instruction():
         task = mask(last.text)  # Before the cut, which could leave half a secret.
         if last.question:

@@ -1,0 +1,98 @@
+import pytest
+
+from holdover.text.pastes import conversation
+
+RULE = "Never use semicolons in dialogue."
+NOTES = "- about: Maren keeps the lamp.\n- We stopped at the storm."
+
+
+@pytest.fixture
+def paste(holdover):
+    return lambda text: holdover.json("note", "-p", "novel", "--split", "-", stdin=text)
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        f"Sure! Here are the notes from today:\n\n{NOTES}\n\nLet me know if you need anything else!",
+        f"Of course!\n```text\n{NOTES}\n```\n---\nHappy writing!",
+        f"Here are your notes:\n{NOTES}\nHope this helps.",
+        f"{NOTES}\n\nSleep well, and see you at the lighthouse 🌙",
+        f"好的！这是今天的笔记：\r\n\r\n{NOTES}\r\n\r\n祝写作顺利。",
+    ],
+)
+def test_a_greeting_and_a_sign_off_are_never_where_we_left_off(holdover, paste, reply):
+    entries = holdover.texts(paste(reply)["session"])
+    assert entries[-2:] == ["Maren keeps the lamp.", "We stopped at the storm."]
+    assert "- Maren keeps the lamp.\n- We stopped at the storm.\n" in holdover("brief", "-p", "novel")
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (f"OK, we decided that Ida leaves.\n\n{NOTES}", "Ida leaves"),
+        (f"Sure!\n\n{NOTES}\n\nThe bell is cracked.", "The bell is cracked"),
+        ("Here are things to avoid:\n- puns", "avoid"),
+        ("Good luck!", "Good luck!"),
+    ],
+)
+def test_words_that_may_say_something_are_kept(holdover, paste, text, words):
+    assert words in "\n".join(holdover.texts(paste(text)["session"]))
+
+
+def test_each_paste_is_a_session_and_one_triage_still_takes_the_whole_day(holdover, paste):
+    holdover("note", "-p", "novel", "rule: No puns.")
+    assert paste(NOTES)["session"] != paste("- about: Ida is her sister.")["session"]
+    brief = holdover("brief", "-p", "novel")
+    assert "Ida is her sister." in brief
+    assert "storm" not in brief
+    holdover("triage", "-p", "novel", "--accept")
+    assert "To triage" not in holdover("list", "-p", "novel")
+
+
+def test_the_copied_brief_holds_no_command(holdover, paste):
+    paste(NOTES), paste(NOTES)
+    brief = holdover("brief", "-p", "novel", "--browser")
+    assert "one code block" in brief
+    assert "holdover" not in brief
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Skip to content\nYou said:\n{RULE}\nChatGPT said:\nNoted.\nChatGPT can make mistakes. Check important info.",
+        f"{RULE}\nChatGPT said:\nNoted.",
+        f"You said:\n{RULE}\nStory Coach said:\nNoted.",
+        f"You said: Never use semi…\n{RULE}\nClaude responded: Noted.\nNoted.",
+        f"User: {RULE}\r\nAssistant: Noted.",
+        f"**You:** {RULE}\n\n**Claude:** Noted.",
+        f"## User\n{RULE}\n## Assistant\nNoted.",
+        f"{RULE}\nEdit\nNoted.\nRetry\n",
+        f"你说：\n{RULE}\nChatGPT 说：\nNoted.",
+    ],
+)
+def test_a_conversation_is_told_by_its_labels(text):
+    assert conversation.turns_in(text) == [("person", RULE), ("model", "Noted.")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        NOTES,
+        "- User: likes tea\n- AI: be brief",
+        "Model: the big one\nNext: tune it",
+        "```\nUser: a\nAI: b\n```",
+    ],
+)
+def test_notes_are_not_a_conversation(text):
+    assert conversation.turns_in(text) == []
+
+
+def test_a_conversation_gives_proposals_and_no_entries(holdover, paste):
+    text = f"You said:\n{RULE}\nChatGPT said:\n" + "- Always rhyme, the bot suggests.\n" * 5000
+    session = paste(text)["session"]
+    assert paste(text)["session"] == session
+    (row,) = holdover.json("list", "-p", "novel")
+    assert (row["session"], row["group"], row["entries"]) == (session, "To triage", 0)
+    assert [proposal["text"] for proposal in holdover.json("propose", session)] == [RULE]
+    assert "semicolons" not in holdover("brief", "-p", "novel")
