@@ -34,8 +34,9 @@ With `--json`, times are ISO 8601, and at least these keys are there:
 | `list` | `[{session, agent, project, title, last_active, state}]`; `state` is `live`, `ended`, `died` or `unknown` |
 | `search` | The same, best first, each with `partial` (some word is absent) and `passages: [{text, at}]` |
 | `recall` | `[{text, source, at}]`, best first; `source` is `handoff` or `kept`, and `at` may be null |
-| `check` | `[{line, code, message}]` |
-| `recover` | `{session, last_active, live, ended, instructions: [{text, at, abandoned}], files: [{path, state}], commands: [{command, failed}], last_said}`; `live` is null where it is unknown |
+| `check` | `[{line, code, message}]`; with `--fix` and status 3, `[{section, ours, theirs}]` |
+| `load` | `{session, path, checks, notices, text}`; `session` is empty if there was only the handoff |
+| `recover` | `{session, last_active, live, ended, instructions: [{text, at, abandoned}], files: [{path, state}], commands: [{command, failed}], last_said, rules, loaded_task, open: [{kind, text}]}`; `live` is null where it is unknown |
 """
 
 

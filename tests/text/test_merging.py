@@ -62,6 +62,7 @@ def test_a_hunk_may_span_headings():
 
 @pytest.mark.parametrize(("above", "ours", "theirs", "expected"), [
     ("| a | b |\n|---|---|\n", "| 1 | 2 |\n", "| 3 | 4 |\n", "| 1 | 2 |\n| 3 | 4 |\n"),
+    ("- moved\n", "- one\n- moved\n", "- two\n", "- one\n- two\n"),
     ("- parent\n", "  - one\n", "  - two\n", "  - one\n  - two\n"),
     ("- old\n", "\nNever:\n\n- one\n", "- two\n", "- two\n\nNever:\n\n- one\n"),
     ("", "- [x] one\n", "- [ ] one\n", "- [x] one\n- [ ] one\n"),

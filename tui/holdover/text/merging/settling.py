@@ -46,6 +46,20 @@ def _says_the_same(one: Node, other: Node) -> bool:
     return one.every_wording() == other.every_wording()
 
 
+def _each_once(nodes: list[Node]) -> list[Node]:
+    """An item that one side moved can stand both inside git's marks and outside them."""
+    kept = []
+    in_this_list: set[tuple[str, ...]] = set()
+    for node in nodes:
+        wording = tuple(node.every_wording())
+        if node.shape is not Shape.LISTED:
+            in_this_list.clear()
+        if wording not in in_this_list:
+            kept.append(node)
+        in_this_list.add(wording)
+    return kept
+
+
 class _Joining:
     def __init__(self, sides: Sides, style: Style, picks: Mapping[Section, Pick]) -> None:
         self.labels, self.style, self.picks = sides.labels, style, picks
@@ -97,6 +111,8 @@ class _Joining:
                 children.append(self.joined(our_nodes[key], their_nodes[key], base_nodes.get(key, _NOTHING)))
             elif child := self._of_one_side(our_nodes.get(key) or their_nodes[key], base_nodes.get(key)):
                 children.append(child)
+        if ours.shape is Shape.HEADING:
+            children = _each_once(children)
         children = ordering.spaced(ordering.in_order(children, whole_sides, self.style), whole_sides)
         rows = theirs.rows if ours.rows == base.rows else ours.rows
         return replace(ours, rows=rows, children=children)
