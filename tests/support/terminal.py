@@ -22,7 +22,8 @@ class Terminal:
 
     def tmux(self, *arguments):
         command = ["tmux", "-u", "-f", os.devnull, "-S", f"{self.folder}/socket", *arguments]
-        return subprocess.run(command, capture_output=True, text=True).stdout
+        # readline sets LINES and COLUMNS behind os.environ's back, and a child would inherit them.
+        return subprocess.run(command, env=os.environ, capture_output=True, text=True).stdout
 
     def start(self, command, width=140, height=40):
         self.opened += 1

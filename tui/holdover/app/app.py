@@ -41,6 +41,7 @@ class Holdover(BaseApp):
         self.theme = self.saved_theme
         self.key_order = KeyOrder(self, self._deliver)
         self.workspace = Workspace()
+        self.has_started = False
 
     def get_default_screen(self) -> Screen[Any]:
         return self.workspace
@@ -53,9 +54,13 @@ class Holdover(BaseApp):
             self.sync.open_next()
         self.run_worker(self.key_order.run, name="keys")  # type: ignore[arg-type]
         self.theme_changed_signal.subscribe(self, self._remember_theme)
-        self.call_after_refresh(self._after_first_paint)
+        self.call_after_refresh(self._start_background_work)
 
-    def _after_first_paint(self) -> None:
+    def _start_background_work(self) -> None:
+        """After the first paint, or at the first key if that is sooner: its dialog can put the paint off."""
+        if self.has_started:
+            return
+        self.has_started = True
         gc.freeze()
         gc.enable()
         sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
@@ -76,6 +81,7 @@ class Holdover(BaseApp):
     async def _deliver(self, event: Typed) -> None:
         if not self.screen_stack:
             return
+        self._start_background_work()
         self.state.touched = True
         self.state.say("")
         if isinstance(event, events.Paste):
