@@ -9,7 +9,7 @@ from holdover.text import heading_words
 from holdover.text.section_names import LABELS, NAMES
 from holdover.text.sections import Section
 
-_LONGEST_TITLE = 200
+LONGEST_TITLE = 200
 _LONGEST_NAME = 6  # in words
 _REMARK = r"[(（\[]| [—–-] |—|[:：]"
 _LABEL_END = r"[:：]| [—–-] "
@@ -114,6 +114,11 @@ def _not_harmless(words: list[str]) -> list[str]:
     return [word for word in words if word not in _vocabulary().harmless and not word.isdigit()]
 
 
+def telling_words(text: str) -> list[str]:
+    """The words that could change what a heading means."""
+    return _not_harmless(_words(text))
+
+
 def _only_says_over(words: list[str]) -> bool:
     known, telling = _vocabulary(), _not_harmless(words)
     return known.turning.issuperset(telling) and not known.over.isdisjoint(telling)
@@ -136,7 +141,7 @@ def _labelled(title: str) -> Meaning | None:
     """The meaning of a heading such as "Next task: Ship it"."""
     label, *rest = re.split(_LABEL_END, title, maxsplit=1)
     names, others = _names_and_others(label)
-    telling = _not_harmless(_words("".join(rest)))
+    telling = telling_words("".join(rest))
     if len(names) != 1 or _not_harmless(others) or not telling or telling[0] in _vocabulary().turning:
         return None
     section = names[0].section
@@ -167,7 +172,7 @@ def _place(names: list[_Name], others: list[str], remark: list[str]) -> Section:
 
 @lru_cache(maxsize=1024)
 def meaning_of_title(title: str) -> Meaning:
-    title = title[:_LONGEST_TITLE]
+    title = title[:LONGEST_TITLE]
     # "Open questions for Ida" is the standard way to say whom they are for.
     telling = re.sub(r"(?i)(?<=questions) for (?!later)[\w .'’-]+$", "", title)
     main, *remarks = re.split(_REMARK, re.sub(heading_words.INSISTING, "", telling))
@@ -209,7 +214,7 @@ def meaning_of(title: str) -> tuple[Section, bool]:
 def may_name_rules(title: str) -> bool:
     """Whether a heading such as "Rules from Ida" gives no kind, though it does not say that they are over."""
     meaning = meaning_of_title(title)
-    names, _ = _names_and_others(title[:_LONGEST_TITLE])
+    names, _ = _names_and_others(title[:LONGEST_TITLE])
     return (
         not meaning.is_plain and not meaning.is_over and any(name.section == Section.RULE for name in names)
     )

@@ -1,6 +1,6 @@
 """The kinds of entry and the sections that they fold into."""
 
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
 
@@ -40,6 +40,15 @@ class Section(StrEnum):
     RESOLVED = "resolved"
     THREAD = "thread"
     MEMORY = "memory"
+
+
+class Fit(IntEnum):
+    """How well a heading's words suit a section."""
+
+    NONE = 0
+    FAINT = 1  # it serves only if nothing else does, as "Important notes" does for traps
+    LIKELY = 2
+    STRONG = 3
 
 
 class Style(StrEnum):

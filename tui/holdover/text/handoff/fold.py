@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from holdover.text import display, matching
-from holdover.text.handoff import boundaries, closing, placing, replacing
+from holdover.text.handoff import boundaries, closing, next_task, placing, replacing
 from holdover.text.handoff.destinations import Holdings, target
 from holdover.text.handoff.destinations import destination as destination
 from holdover.text.handoff.notes import Effect, Note, Placement
@@ -49,7 +49,9 @@ def needs_its_kind(kind: Kind, section: Section, heading: Heading | None) -> boo
     given = heading.kind if heading else kind_under(section)
     if kind == Kind.RULE:
         return given != Kind.RULE
-    return kind != Kind.NEXT and kind == kind_under(section) and given != kind
+    if kind == Kind.NEXT:  # The brief must be able to tell it from the file's own words for the task.
+        return bool(heading and section == Section.NEXT and next_task.needs_a_label(heading))
+    return kind == kind_under(section) and given != kind
 
 
 class _Folding:

@@ -1,17 +1,21 @@
 """Tells which day of a dated journal each part of a handoff belongs to."""
 
 import re
+from collections import Counter
 
-from holdover.text.markdown.document import Document, Role, ancestry
+from holdover.text.markdown.document import Document, Heading, Role, ancestry
+from holdover.text.sections import Fit, Section
 
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 _NAMED_MONTH = rf"(?P<month>{'|'.join(_MONTHS)})[a-z]*\.?"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|\.)?"
 _DATES = (
-    r"(?<!\d)(?P<year>\d{4})[-/.年](?P<month>\d\d?)[-/.月](?P<day>\d\d?)(?!\d)",
+    r"(?<!\d)(?P<year>\d{4})[-/.年년] ?(?P<month>\d\d?)[-/.月월] ?(?P<day>\d\d?)(?!\d)",
+    r"(?<![\d.])(?P<day>\d\d?)\.(?P<month>\d\d?)\.(?P<year>20\d\d)(?!\d)",
     rf"\b{_NAMED_MONTH} {_DAY},? (?P<year>\d{{4}})\b",
     rf"\b{_DAY} {_NAMED_MONTH},? (?P<year>\d{{4}})\b",
 )
+_NUMBERED = r"(?i)\W*(?:session|day|iteration|sitzung|sesión|sessão|сессия|セッション|세션) ?#?(\d{1,6})\b"
 
 
 def date_in(text: str) -> str:
@@ -27,11 +31,33 @@ def date_in(text: str) -> str:
     return ""
 
 
+def _merely_stamped(dated: list[Heading]) -> list[Heading]:
+    """A lone "Current state (2027-01-04)" says when it was written, and is no day of a journal."""
+    served = Counter(section for heading in dated for section, _ in heading.fits)
+    return [
+        heading
+        for heading in dated
+        if not re.match(r"\W*\d{4}|\W*\d\d?\.\d", heading.title)
+        and not heading.fit(Section.DONE)
+        and any(fit >= Fit.LIKELY and served[section] == 1 for section, fit in heading.fits)
+    ]
+
+
+def _session_numbers(document: Document) -> dict[Heading, str]:
+    """In a journal with no dates, "Session 12" tells the order. The numbers are padded to sort as text."""
+    numbered = {heading: re.match(_NUMBERED, heading.title) for heading in document.headings}
+    numbers = {heading: f"{match[1]:0>6}" for heading, match in numbered.items() if match}
+    return numbers if len(set(numbers.values())) > 1 else {}
+
+
 def days(document: Document) -> list[str]:
     """For each heading, the date of the journal entry that it lies in. The last, empty, serves index -1."""
     dates = {heading: date_in(heading.title) for heading in document.headings}
     # A date in the file's title says when it was written, unless the title is one of several days.
     if sum(bool(date) for heading, date in dates.items() if heading.level == 1) == 1:
         dates |= {heading: "" for heading in dates if heading.role == Role.TITLE}
+    dates |= dict.fromkeys(_merely_stamped([heading for heading, date in dates.items() if date]), "")
+    if not any(dates.values()):
+        dates |= _session_numbers(document)
     chains = ancestry(document.headings)
     return [next(filter(None, map(dates.get, reversed(chain))), "") for chain in chains]

@@ -1,12 +1,10 @@
 """Reads a handoff: its style, its task, its rules and its three headlines."""
 
-from holdover.text.handoff import journal_days, next_work, superseded
+from holdover.text.handoff import journal_days, next_task, next_work, own_headings, superseded
 from holdover.text.letters import caseless
 from holdover.text.markdown import standalone
-from holdover.text.markdown.document import Document, Entry, Heading, Role
-from holdover.text.sections import REQUIRED, Kind, Section, Style, is_standard
-
-_DEEPEST_GUESS = 3  # Below this level, a heading counts only if its meaning is sure.
+from holdover.text.markdown.document import Document, Entry, Heading
+from holdover.text.sections import REQUIRED, Fit, Kind, Section, Style, is_standard
 
 
 def _standard_sections(document: Document, style: Style) -> set[Section]:
@@ -33,29 +31,15 @@ def style_of(document: Document, default: str) -> Style:
 
 
 def find(document: Document, section: str, style: str) -> Heading | None:
-    """The file's own heading for a section: the standard one, or else the best of the others.
-
-    A heading within one day of a journal speaks for that day alone, and is never the answer.
-    """
-    candidates = [
-        heading
-        for heading, day in zip(document.headings, journal_days.days(document), strict=False)
-        if heading.meaning == section
-        and (heading.sure or heading.role == Role.SECTION or heading.level <= _DEEPEST_GUESS)
-        and not day
-    ]
-
-    def merit(heading: Heading) -> tuple[bool, bool, bool]:
-        return heading.role == Role.SECTION, is_standard(heading.title, section, style), heading.sure
-
-    return max(candidates, key=merit, default=None)
+    """The file's own heading for a section: the standard one, or else the best of the others."""
+    return next(iter(own_headings.ranked(document, section, style)), None)
 
 
 def _newest_dated(document: Document, section: str) -> Heading | None:
     days = {
         heading: day
         for heading, day in zip(document.headings, journal_days.days(document), strict=False)
-        if heading.meaning == section
+        if heading.fit(section) >= Fit.LIKELY
     }
     return max(filter(days.get, days), key=lambda heading: days[heading], default=None)
 
@@ -87,7 +71,7 @@ def headlines(document: Document) -> dict[str, str]:
     """How Done, Next task and Blocker open, word for word."""
     return {
         Section.DONE: _first_sentence(document, Section.DONE),
-        Section.NEXT: next_work.headline(document, find(document, Section.NEXT, Style.WORK)),
+        Section.NEXT: next_task.headline(document),
         Section.BLOCKER: _first_sentence(document, Section.BLOCKER),
     }
 

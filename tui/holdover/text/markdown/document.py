@@ -24,6 +24,7 @@ class Document(NamedTuple):
     markers: tuple[int, ...] = ()
     open_fence: str = ""  # what would close a fence that is still open at the end
     conflicts: tuple[Conflict, ...] = ()
+    placed: dict[str, str] = {}  # by title, the section that a person chose for a heading; not in the file
 
     @property
     def text(self) -> str:
@@ -96,4 +97,4 @@ def edited(document: Document, edits: list[lines.Edit]) -> Document:
         return document
     line_end = document.line_end
     text = lines.closed(document.head, line_end) + lines.splice(document.body, edits, line_end)
-    return parse(text, earlier=document)
+    return parse(text, earlier=document)._replace(placed=document.placed)

@@ -23,7 +23,7 @@ def packed(document: Document) -> bytes:
     ]
     conflicts = [tuple(conflict) for conflict in document.conflicts]
     return marshal.dumps(
-        document._asdict() | {"headings": headings, "entries": entries, "conflicts": conflicts}
+        document._asdict() | {"headings": headings, "entries": entries, "conflicts": conflicts, "placed": {}}
     )
 
 

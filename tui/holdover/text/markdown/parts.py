@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
-from holdover.text.sections import Kind, Section
+from holdover.text.sections import Fit, Kind, Section
 
 NO_HEADING = -1
 
@@ -61,6 +61,10 @@ class Heading(NamedTuple):
     kind: Kind = Kind.NONE  # what it makes the entries under it, by its own words or those of a heading above
     says_more: bool = False  # its words must stay with an entry that leaves its place
     is_over: bool = False  # it, or a heading above it, says that its entries no longer hold
+    fits: tuple[tuple[str, int], ...] = ()  # each section that it could serve, with its Fit
+
+    def fit(self, section: str) -> int:
+        return next((fit for served, fit in self.fits if served == section), Fit.NONE)
 
 
 class Conflict(NamedTuple):
