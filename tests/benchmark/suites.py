@@ -152,6 +152,9 @@ def briefings(folder, options):
             goal,
             9,
         )
+        if megabytes == 16:
+            propose, recover = (process([PROGRAM, verb, path], folder) for verb in ("propose", "recover"))
+            compare("`propose`, 16 MB chat", propose, recover, "`recover`", 1.2, 15)
     path = inputs.chat(folder, folder / "proj", 2 * 10**9, 600)
     compare(
         "`recover`, 2 GB chat (goal: under 150 MB)", process([PROGRAM, "recover", path], folder), rounds=1

@@ -7,8 +7,7 @@ from holdover.cli.commands import Options
 from holdover.core import session_lookup
 from holdover.core.chats import Chat
 from holdover.core.place import Place, locate
-from holdover.flows.boards import board_for
-from holdover.flows.proposals import offering, repeated, taking
+from holdover.flows.proposals import offering, repeated
 from holdover.problems import Misuse, Problem
 from holdover.store.board import Board
 from holdover.text import times
@@ -58,6 +57,8 @@ def _list(proposals: list[Proposal], command: str, options: Options) -> None:
 
 
 def _answer(place: Place, board: Board, proposals: list[Proposal], options: Options) -> None:
+    from holdover.flows.proposals import taking
+
     taken, refused = _picked(proposals, options.take), _picked(proposals, options.turn_down)
     if both := taken.keys() & refused.keys():
         raise Misuse(f"proposal {min(both)} is both taken and turned down")
@@ -111,6 +112,8 @@ def propose(options: Options) -> None:
     if offer.notice:
         console.remark(f"holdover: {offer.notice}")
     if options.take or options.turn_down:
+        from holdover.flows.boards import board_for
+
         _answer(place, board_for(place, chat), offer.proposals, options)
     else:
         _list(offer.proposals, f"holdover propose {chat.session}", options)

@@ -19,20 +19,12 @@ from holdover.store import git, paths, presence, projects
 from holdover.store.draft import Draft
 from holdover.text import times
 from holdover.text.display import ago, clip
-from holdover.text.secrets import mask
-from holdover.text.sections import Kind, Style
+from holdover.text.sections import Style
 
 _RECENT_SECONDS = 15 * 60
-_FILES_ON_BOARD = 5
-_TASK_ON_BOARD = 4000
 _CHOICES = 10
 _TITLE_IN_CHOICE = 50
 _ID_IN_JOURNAL = 17
-_FAULTS = {
-    FileState.MISSING: "is missing",
-    FileState.DIFFERS: "differs from what the chat wrote",
-    FileState.UNKNOWN: "could not be checked",
-}
 
 
 class Recovery(NamedTuple):
@@ -142,30 +134,11 @@ def briefing_path(place: Place, session: str) -> str:
     return os.path.join(place.project.folder, "briefings", paths.file_name(session) + ".md")
 
 
-def _entries(recovery: Recovery) -> list[tuple[str, str]]:
-    faults = [
-        f"{changed_files.relative(path, recovery.chat.cwd)} {_FAULTS[state]}"
-        for path, state in recovery.files.items()
-        if state is not FileState.MATCHES
-    ]
-    if len(faults) > _FILES_ON_BOARD:
-        faults = ["\n- ".join([f"{len(faults)} files are not known to match what the chat wrote:", *faults])]
-    kind = Kind.NONE if recovery.is_casual else Kind.UNVERIFIED
-    entries: list[tuple[str, str]] = [(kind, fault) for fault in faults]
-    if last := recovery.record.last_instruction():
-        task = mask(last.text)  # Before the cut, which could leave half a secret.
-        if last.question:
-            task = f"{mask(last.question)}\nAnswer: {task}"
-        if len(task) >= _TASK_ON_BOARD:
-            task = task[:_TASK_ON_BOARD] + " … (whole in the briefing)"
-        entries.append((Kind.NEXT, task))
-    return entries
-
-
 def keep(place: Place, recovery: Recovery, briefing: str) -> Kept:
     """Keeps the briefing, makes a small board and rescues uncommitted work."""
     from holdover.core.rescue import rescue
     from holdover.flows.boards import board_for
+    from holdover.flows.recovery import board_entries
     from holdover.store.files import MAX_SIZE
     from holdover.text import matching
     from holdover.text.markdown import edits, header
@@ -181,16 +154,14 @@ def keep(place: Place, recovery: Recovery, briefing: str) -> Kept:
     if len(briefing.encode()) > MAX_SIZE:
         raise Problem(f"{chat.path}: its briefing is past the limit of {MAX_SIZE // 1_000_000} MB")
     path = briefing_path(place, chat.session)
+    entries = board_entries.doubtful_files(recovery.files, chat.cwd)
+    entries += board_entries.where_left(chat, place.style(place.readable_handoff()))
 
     def build(draft: Draft) -> str:
         draft.write(path, parse(briefing + "\n"))
         board = board_for(place, chat)
         known = {*board.header.settled, *(matching.digest(entry.text) for entry in board.entries)}
-        new = [
-            (kind, text)
-            for kind, text in _entries(recovery)
-            if matching.digest(edits.cleaned(text)) not in known
-        ]
+        new = [(kind, text) for kind, text in entries if matching.digest(edits.cleaned(text)) not in known]
         document = edits.appended(board.document, new) if new else board.document
         recovered = times.iso(max(times.now(), chat.last_active + 1))
         draft.write(

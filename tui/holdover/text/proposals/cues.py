@@ -11,7 +11,6 @@ _TABLES = {"en": english.TABLE, "zh": chinese.TABLE, "ja": japanese.TABLE, "othe
 _QUOTATION = r"`[^`]*`|“[^“”]*”|「[^「」]*」|\"[^\"]*\"|(?<!\w)'[^']+'(?!\w)"
 _BETWEEN_CLAUSES = r"[,;:] |[—–(，；：、]| - | (?:and|but|please|pls) "
 _OPENERS = r"^(?:(?:and|but|so|also|please|pls|just|then|now|ok|okay|yes|oh|btw|again|hey)\b\W*|\W)+"
-_ENGLISH = r"\b(?:the|to|is|it|and|you|this|that|of|for|i|we|with)\b"
 
 
 @cache
@@ -28,7 +27,9 @@ def _languages(text: str) -> tuple[str, ...]:
             return ("ja",)
         if any("一" <= character <= "鿿" for character in characters):
             return ("zh",)
-    return ("en",) if re.search(_ENGLISH, text) else ("en", "others")
+    elif others.COMMON_WORDS.isdisjoint(re.findall(r"\w+", text)):
+        return ("en",)
+    return "en", "others"
 
 
 class Wording:
@@ -64,6 +65,6 @@ class Wording:
         )
 
 
-@lru_cache(4096)  # Several rules ask about the same sentence.
+@lru_cache  # Several rules ask about the same sentence.
 def wording_of(sentence: str) -> Wording:
     return Wording(sentence)

@@ -17,6 +17,7 @@ _THE_MODEL_S = (Speaker.MODEL, Speaker.TOOL)
 class Exchange(NamedTuple):
     position: int  # among all the chat's turns
     turn: Turn
+    sentences: tuple[str, ...]  # those that the person wrote
     before: str  # the model's last words before it
     replies: list[str]  # the model's words up to the person's next message
     is_answered: bool  # the model's last act was to reply, and not to call a tool
@@ -25,9 +26,6 @@ class Exchange(NamedTuple):
     def follows_a_question(self) -> bool:
         ending = self.before[-_END_OF_A_REPLY:]
         return "?" in ending or "？" in ending
-
-    def sentences(self) -> tuple[str, ...]:
-        return typed_sentences(self.turn.own_words())
 
     def with_its_question(self) -> str:
         """A choice such as "Green" means nothing by itself."""
@@ -58,6 +56,15 @@ def exchanges(turns: Sequence[Turn], since: int = 0) -> list[Exchange]:
         ]
         replies = [turn.text for turn in acts if turn.speaker is Speaker.MODEL]
         is_answered = bool(acts) and acts[-1].speaker is Speaker.MODEL
-        result.append(Exchange(start, turns[start], before, replies, is_answered))
+        result.append(
+            Exchange(
+                position=start,
+                turn=turns[start],
+                sentences=typed_sentences(turns[start].own_words()),
+                before=before,
+                replies=replies,
+                is_answered=is_answered,
+            )
+        )
         before = replies[-1] if replies else ""
     return result

@@ -61,6 +61,8 @@ def _signs_in_the_words(sentence: str, wording: Wording, cue: Cue) -> Iterator[s
         yield "for every case"
     if cue in (Cue.NORM, Cue.CARE) and Cue.CONTRAST in wording:
         yield "one way and not another"
+    elif cue is Cue.CONTRAST and Cue.METHOD in wording:
+        yield "naming another way"
     elif cue is Cue.CARE and gist(sentence).is_negative:
         yield "with something to avoid"
 

@@ -15,6 +15,7 @@ _NEGATION = (
 _EMPHASIS = frozenset(
     ["always", "never", "ever", "dont", "stop", "avoid", "told", "asked", "remember", "sure", "really", "pls"]
 )
+_GISTS_KEPT = 30_000  # enough for every sentence of a very long chat
 _STEM_LENGTH = 6
 _ENOUGH_SHARED = 0.75
 
@@ -41,7 +42,7 @@ def _stem(word: str) -> str:
     return word.removesuffix("s")[:_STEM_LENGTH] if word.isalpha() else word
 
 
-@lru_cache(4096)
+@lru_cache(_GISTS_KEPT)
 def gist(text: str) -> Gist:
     text = unaccented(text)
     terms = set()

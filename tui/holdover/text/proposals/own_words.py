@@ -1,7 +1,6 @@
 """Tells what a person wrote from what they pasted or quoted: logs, code, mail and documents."""
 
 import re
-from functools import lru_cache
 
 from holdover.text.proposals import sentences
 from holdover.text.turns import Speaker, Turn
@@ -65,7 +64,6 @@ def _introduces_a_paste(line: str) -> bool:
     return bool(re.search(_INTRODUCES_A_PASTE, line))
 
 
-@lru_cache(4096)  # Several rules go through the same messages.
 def typed_sentences(text: str) -> tuple[str, ...]:
     """`text` is a turn's own words, without the parts that its client marked as pasted."""
     if re.match(r"/[\w:-]+(?:\s|$)", text):

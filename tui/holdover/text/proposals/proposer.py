@@ -1,14 +1,14 @@
 """Chooses a chat's proposals."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
 from holdover.text.proposals.exchange import Exchange, exchanges
 from holdover.text.proposals.finding import ANSWER, Finding, Strength
 from holdover.text.proposals.judging import judge
-from holdover.text.proposals.left_off import left_off
+from holdover.text.proposals.left_off import LeftOff, left_off
 from holdover.text.proposals.likeness import Gist, gist
 from holdover.text.proposals.proposal import MOST_PROPOSALS, Proposal
 from holdover.text.proposals.second_thoughts import second_thought
@@ -54,7 +54,7 @@ def _times_said(messages: Sequence[Exchange]) -> Counter[Gist]:
     times_said: Counter[Gist] = Counter()
     previous: set[Gist] = set()
     for exchange in messages:
-        said = {gist(sentence) for sentence in exchange.sentences()}
+        said = {gist(sentence) for sentence in exchange.sentences}
         is_sent_again = len(said & previous) > 1 or not exchange.before
         times_said.update(said - previous if is_sent_again else said)
         previous = said
@@ -71,7 +71,7 @@ def _candidates(chat: Sequence[Exchange], style: Style, earlier: Sequence[Gist])
             continue
         told = story(exchange) if style is Style.CHAT else {}
         qualified = []
-        for number, sentence in enumerate(exchange.sentences()):
+        for number, sentence in enumerate(exchange.sentences):
             repeat = ""
             if any(map(gist(sentence).is_like, earlier)):
                 repeat = "said in an earlier chat too"
@@ -85,7 +85,7 @@ def _candidates(chat: Sequence[Exchange], style: Style, earlier: Sequence[Gist])
         yield from _of_one_message(qualified)
 
 
-def _best_first(candidates: Iterator[_Candidate], is_known: IsKnown) -> Iterator[_Candidate]:
+def _best_first(candidates: Iterable[_Candidate], is_known: IsKnown) -> Iterator[_Candidate]:
     """Without those that say again what a better one says."""
     said: list[Gist] = []
     for candidate in sorted(candidates, key=_Candidate.rank, reverse=True):
@@ -102,14 +102,12 @@ def _later_words(candidate: _Candidate, chat: Sequence[Exchange]) -> str:
     return second_thought(candidate.sentence, candidate.exchange.position, chat)
 
 
-def _ending(
-    chat: Sequence[Exchange], style: Style, chosen: list[_Candidate], is_known: IsKnown
-) -> list[Proposal]:
-    ending = left_off(chat, style, besides=[candidate.sentence for candidate in chosen])
-    if not ending or is_known(ending.proposal.text):
-        return []
-    is_worth_saying = ending.is_cut_short or ending.is_planned or len(chat) >= _MESSAGES_OF_A_SITTING
-    return [ending.proposal] if is_worth_saying else []
+def _stated(candidates: Iterable[_Candidate]) -> set[str]:
+    return {each.sentence for each in candidates if each.finding.strength is Strength.STATED}
+
+
+def _is_worth_saying(ending: LeftOff, chat: Sequence[Exchange]) -> bool:
+    return ending.is_cut_short or ending.is_planned or len(chat) >= _MESSAGES_OF_A_SITTING
 
 
 def propose(
@@ -122,11 +120,23 @@ def propose(
 ) -> list[Proposal]:
     """At most ten, from the turn `since` on, in the order in which they were said; then where it was left."""
     chat = exchanges(turns, since)
-    best_first = _best_first(_candidates(chat, style, earlier), is_known)
-    chosen = list(islice((each for each in best_first if not _later_words(each, chat)), MOST_PROPOSALS))
-    ending = _ending(chat, style, chosen, is_known)
-    in_order = sorted(chosen[: MOST_PROPOSALS - len(ending)], key=_Candidate.place)
-    return [candidate.proposal() for candidate in in_order] + ending
+    candidates = list(_candidates(chat, style, earlier))
+    standing = (each for each in _best_first(candidates, is_known) if not _later_words(each, chat))
+    chosen = list(islice(standing, MOST_PROPOSALS))
+    sentences = {each.sentence for each in chosen}
+    last = []
+    ending = left_off(chat, style, besides=sentences | _stated(candidates))
+    is_new = ending and ending.proposal.text not in sentences and not is_known(ending.proposal.text)
+    if ending and is_new and _is_worth_saying(ending, chat):
+        last.append(ending.proposal)
+    in_order = sorted(chosen[: MOST_PROPOSALS - len(last)], key=_Candidate.place)
+    return [candidate.proposal() for candidate in in_order] + last
+
+
+def where_left(turns: Sequence[Turn], style: Style) -> LeftOff | None:
+    """However short the chat was."""
+    chat = exchanges(turns)
+    return left_off(chat, style, besides=_stated(_candidates(chat, style, earlier=())))
 
 
 def typed_rules(turns: Sequence[Turn], is_known: IsKnown) -> list[TypedRule]:

@@ -31,7 +31,7 @@ def instructions(turns: Sequence[Turn]) -> list[Instruction]:
     by_sentence: dict[str, Instruction] = {}
     tried = set()
     for exchange in exchanges(turns):
-        for sentence in exchange.sentences():
+        for sentence in exchange.sentences:
             if sentence in tried:
                 continue
             tried.add(sentence)

@@ -26,7 +26,7 @@ def second_thought(rule: str, position: int, chat: Sequence[Exchange]) -> str:
     for exchange in reversed(chat):
         if exchange.position <= position:
             break
-        for sentence in exchange.sentences():
+        for sentence in exchange.sentences:
             if _takes_back(sentence, rule):
                 return exchange.masked(sentence)
     return ""

@@ -36,7 +36,7 @@ def _is_statement(wording: Wording) -> bool:
 def _statements(exchange: Exchange) -> list[_Statement]:
     """The sentences that neither ask for something nor are merely polite."""
     statements = []
-    for number, sentence in enumerate(exchange.sentences()):
+    for number, sentence in enumerate(exchange.sentences):
         wording = wording_of(sentence)
         if len(sentence) > LONGEST_SENTENCE or not _is_statement(wording):
             continue
@@ -49,7 +49,8 @@ def _statements(exchange: Exchange) -> list[_Statement]:
 
 def story(exchange: Exchange) -> dict[int, Finding]:
     """By number, the sentence that tells most, and any other that has two marks of its own."""
-    statements = _statements(exchange)
+    speaks_of_self = any(Cue.SELF in wording_of(sentence) for sentence in exchange.sentences)
+    statements = _statements(exchange) if speaks_of_self or exchange.follows_a_question else []
     telling = [each for each in statements if each.terms >= _FEWEST_TERMS]
     is_about_self = any(each.is_about_self for each in telling)
     if not telling or not (is_about_self or exchange.follows_a_question):

@@ -6,7 +6,7 @@ from holdover.text.proposals.languages.cue import Cue, Table
 _NOT_AN_ORDER = (
     r"(?!(?:know|think|see|understand|get|have|worry|mind|care|bother|remember|recall|seem|work|need|want|feel"
     r"|like|hesitate|give up|be afraid|been|seen|heard|had|thought|really|even|quite|you|we|i|they|it|the|a"
-    r"|here|there|good|great|nice|happy|glad|\w+[^e]ed|\w+[^s]s)\b)\w"
+    r"|here|there|good|great|nice|happy|glad|(?!embed)\w+[^e]ed|\w+[^sua]s)\b)\w"
 )
 
 TABLE: Table = {
@@ -19,21 +19,28 @@ TABLE: Table = {
         r"|^(?:new )?rule:|^in (?:the )?future\b|\bunless (?:i|asked|told)\b"
         r"|\bwithout (?:asking|my (?:permission|approval|ok))|^ask (?:me )?(?:first|before)\b"
         r"|^(?:before|after) (?:each|every|any) |^only (?:ever |\w+ (?:if|when|after|once)\b)"
+        r"|^(?:all|every|each|nothing) .{0,40}\b(?:must|should|has to|have to|needs? to)\b"
+        r"|\A(?!the |this |these |those |its |my )(?:\w+ )?\w+[^si]s (?:must|should)\b|^only use\b"
+        r"|^when you (?!say|said|do that|did|can|have a)\w+ .{1,60},|\bi want (?:all|every)\b"
+        r"|^keep (?:\w+ ){1,2}(?:under|below|short|small|minimal)\b"
     ),
     Cue.PROHIBITION: (
-        rf"^(?:don'?t|do not) {_NOT_AN_ORDER}|^(?:stop|quit) \w+ing\b|^(?:avoid|refrain|no more) \w"
+        rf"^(?:don'?t|do not) {_NOT_AN_ORDER}|^(?:stop|quit) \w+ing\b(?! it\W*$)"
+        r"|^(?:avoid|refrain|no more(?! errors| issues| problems| questions)) \w"
         r"|\b(?:you|we) (?:must|should|may|can)(?: ?not|n'?t) (?:ever|use|touch|edit|change|commit|push|add"
         r"|be)\b|\b(?:you're|you are) not (?:allowed|supposed)|\bmust(?: not|n'?t)\b"
         r"|\b(?:careful|sure) (?:not to|to not)\b|\bwe (?:don'?t|do not) (?:use|allow|support|commit|do)\b"
         r"|^leave .{1,40} alone\b|^no (?:\w+ )?(?:emojis?|spoilers|comments|jargon|lists|bullets|mocks"
-        r"|fallbacks?|dependencies)\b"
+        r"|fallbacks?|dependencies)\b|^let'?s (?:not|never|avoid) (?!worry|bother|do th)"
+        r"|(?:\bno|not|n'?t) (?:need|care) (?:\w+ ){0,3}(?:backwards?.compat|legacy)"
     ),
     Cue.PREFERENCE: (
         r"\b(?:i|we)(?:'d| would)? (?:\w+ly |much |always )?(?:prefer|rather)\b|^prefer\b|\bmy preference\b"
         r"|\b(?:i|we) (?:really )?(?:don'?t|do not|never) (?:\w+ )?(?:want|like) "
-        r"(?!to (?:lose|wait)|it\b|th(?:is|at)\W*$)|\bi (?:hate|dislike|can'?t stand|like it when)\b"
-        r"|^call me\b|\b(?:use|in) (?:the )?(?:british|american|uk|us|metric|plain) "
-        r"(?:english|spellings?|units)\b|^(?:answer|reply|respond|speak|talk)(?: to me)?(?: only)? in \w+"
+        r"(?!to (?:lose|wait)|it\b|(?:the|this|that) \w+\W*$|th(?:is|at)\W*$)"
+        r"|\bi (?:hate|dislike|can'?t stand|like it when)\b|^call me\b"
+        r"|\b(?:use|in) (?:the )?(?:british|american|uk|us|metric|plain) (?:english|spellings?|units)\b"
+        r"|^(?:answer|reply|respond|speak|talk)(?: to me)?(?: only)? in \w+"
         r"|^be (?:more )?(?:brief|concise|blunt|direct)"
         r"|^keep (?:your |the |all )?(?:answers|replies|responses|comments|commits?|messages)\b"
     ),
@@ -41,11 +48,12 @@ TABLE: Table = {
         r"\bi(?:'ve| have)? (?:already |just )?(?:told you(?! to\W*$)|asked you (?:not )?to .*\bnot\b"
         r"|said (?:not|no|to|never|don))|\bhow many times\b|\byou keep \w+ing\b|\bbe more careful\W*$"
         r"|\byou (?:forgot to|should(?:n't| not) have)\b|\bwho told you\b"
+        r"|\bi (?:never|didn'?t|did not) (?:ask|tell)(?:ed)? (?:you|for)\b"
     ),
     Cue.DECISION: (
         r"\b(?:let'?s|we(?:'ll| will|'re going to| are going to)|(?:i|we)(?: want|'d like) to) "
-        r"(?:just |only )?(?:use|go with|stick (?:with|to)|switch to|stay (?:with|on)|standardi[sz]e|adopt"
-        r"|settle on|call (?:it|her|him) (?!a ))"
+        r"(?:just |only )?(?:use|go with|stick (?:with|to)|switch to|stay (?:with|on)|keep (?:the|using)"
+        r"|standardi[sz]e|adopt|settle on|call (?:it|her|him) (?!a ))"
         r"|\b(?:we|i)(?:'ve| have)? (?:decided|agreed|chose|settled on|opted)\b|^decision\b"
         r"|^stick (?:with|to)\b|\b(?:we're|we are|i'm) (?:going|sticking) with\b"
         r"|^use \S+(?: \S+){0,5},? (?:instead of|rather than|not) "
@@ -63,11 +71,13 @@ TABLE: Table = {
         r"|\bno longer (?:used?|supported|exists?)\b"
         r"|\b(?:we|i)(?:'ve| have)? (?:\w+ ){0,4}(?:dropped|retired|migrated to|moved to|switched to)\b"
         r"(?! the \w+ branch)|\bwe can only\b|\bonly (?:works|runs|supports)\b|\bsource of truth\b"
+        r"|\bthis is an? (?:\w+ )?(?:monorepo|repo|project|library|prototype|fork)\b"
+        r"|\b(?:lives?|belongs?) (?:in|under) \S*/|\bdeadline is\b"
     ),
     Cue.IDENTITY: (
         r"\bmy name(?: is|'s)\b|\bi (?:live|work|teach|study|grew up) (?:in|at|as|for)\b"
         r"|\bi(?:'?m| am) (?:allergic|vegan|vegetarian|colou?r.?blind|dyslexic|new to"
-        r"|an? (?:\w+ )?(?:beginner|student))"
+        r"|an? (?:\w+ )?(?:beginner|student))|\b(?:her|his|their|'s) name is\b|\bis allergic\b"
     ),
     Cue.NORM: (
         r"\b(?:should(?:n'?t)?|must|ought to|(?:is|are)(?: not|n'?t)? (?:meant|supposed) to"
@@ -131,7 +141,11 @@ TABLE: Table = {
         r"|today)\b|^(?:don'?t|do not) (?:\w+ (?:it|that|this|them)(?: now)?|stop"
         r"|(?:change|do|edit|implement) anything)\W*$"
     ),
-    Cue.POINTER: r"\b(?:with|use) (?:(?:option|approach|plan) [a-d\d]\b|#\d|(?:[a-d\d]|it|that|this)\W*$)",
+    Cue.POINTER: (
+        r"\b(?:with|use) (?:(?:option|approach|plan) [a-d\d]\b|#\d|(?:[a-d\d]|it|that|this)\W*$)"
+        r"|\b(?:the (?:first|second|third|last|other)|this|that) (?:one|option|approach)\W*$"
+        r"|^don'?t forget\W*$|\brather not(?: say)?\W*$"
+    ),
     Cue.DOUBT: r"\b(?:maybe|perhaps|not sure|i wonder|wondering|what if|i guess|might|i thought)\b",
     Cue.FAULT: (
         r"\b(?:still|(?:doesn'?t|didn'?t|not|isn'?t) work\w*|i(?:'m| am)? (?:see|seeing|get|getting)"
@@ -169,11 +183,11 @@ TABLE: Table = {
     ),
     Cue.ASSENT: (
         r"^(?:(?:ok(?:ay)?|k|y|ye[sp]+|yeah|no|nope|sure|great|good|nice|cool|perfect|awesome|lovely"
-        r"|excellent|brilliant|amazing|wonderful|work|well|fair enough|alright|right|agreed|lol|haha|man"
-        r"|mate|everything|helpful|really|wow|fine|done|hi|hey|hello|thanks?|thx|ty|cheers|you|so|very|much"
-        r"|a lot|for|all|the|your|help|please|go|on|ahead|continue|proceed|keep going|do|it|that|this"
-        r"|that'?s|is|was|looks?|sounds?|works?|worked|helps|lgtm|now|try|again|commit|push|and|merged?"
-        r"|changes|got|makes sense|i|love|job|let'?s|\d+)\b\W*)+$"
+        r"|excellent|brilliant|amazing|wonderful|work|well|never ?mind|fair enough|alright|right|agreed|lol"
+        r"|haha|man|mate|everything|helpful|really|wow|fine|done|hi|hey|hello|thanks?|thx|ty|cheers|you|so"
+        r"|very|much|a lot|for|all|the|your|help|please|go|on|ahead|continue|proceed|keep going|do|it|that"
+        r"|this|that'?s|is|was|looks?|sounds?|works?|worked|helps|lgtm|now|try|again|commit|push|and"
+        r"|merged?|changes|got|makes sense|i|love|job|let'?s|\d+)\b\W*)+$"
     ),
     Cue.APOLOGY: (
         r"\b(?:^(?:i'm )?sorry(?! to hear| for your| about your| you| that you"

@@ -2,6 +2,16 @@
 
 from holdover.text.proposals.languages.cue import Cue, Table
 
+# A sentence in plain ASCII is looked up here only if it holds one of these.
+_COMMON = """
+    el la los las de que para por con uses siempre nunca toques cambies hagas usa vamos prefiero evita gracias
+    buenas hasta si sim nao sempre utilize utiliza prefiro antes boa tchau obrigado obrigada
+    le les ne pas toujours jamais je utilise utilisez bonne au merci oui
+    der das und nicht bitte immer nie niemals ab ich wir
+    verwende benutze vermeide gute bis danke ja
+"""
+COMMON_WORDS = frozenset(_COMMON.split())
+
 TABLE: Table = {
     Cue.STANDING: (
         r"^(?:siempre|nunca|sempre|toujours|jamais|immer|niemals|всегда|никогда) "
