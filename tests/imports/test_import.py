@@ -153,3 +153,26 @@ def test_the_wrong_file_is_refused(holdover, home, store, make, cause):
     (home / "download").write_bytes(make())
     assert cause in holdover("import", home / "download", "-p", "novel", status=1)
     assert not (store / "novel").exists()
+
+
+def test_memories_and_custom_instructions_are_proposals_and_nothing_more(holdover, bring):
+    context = {
+        "content_type": "user_editable_context",
+        "user_instructions": "They wish:\n```Be brief. No emoji.```",
+    }
+    chat = ChatGptChat("one").add("user", content=context, is_visually_hidden_from_conversation=True)
+    chat.add("user", "Hi").add("assistant", "Has a cat called Moss.", recipient="bio")
+    memories = {"conversations_memory": "**Work context**\n\nIda teaches chemistry.", "project_memories": {}}
+    export = zipped({"a": as_json(chat), "b": as_json(memories)})
+    session = bring(export)["memories"]
+    assert bring(export)["memories"] == session
+    assert [(each["kind"], each["text"]) for each in holdover.json("propose", session)] == [
+        ("rule", "Be brief."),
+        ("rule", "No emoji."),
+        ("about", "Has a cat called Moss."),
+        ("about", "Ida teaches chemistry."),
+    ]
+    assert said(holdover, "one") == [("Hi", False)]
+    assert "Be brief" not in holdover("brief", "-p", "novel")
+    holdover("propose", session, "--take", "1")
+    assert "Be brief" in holdover("brief", "-p", "novel")

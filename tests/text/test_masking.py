@@ -5,6 +5,7 @@ import pytest
 from masking_samples import ALNUM, BASE64, HEX, ORDINARY, SECRETS, URL_SAFE
 
 from holdover.text.secrets import mask, notices
+from holdover.text.secrets.scanning import Needles
 from support.commands import git
 from support.samples import TOKEN, draft
 
@@ -78,3 +79,9 @@ def test_git_leaves_out_a_draft_although_nothing_was_set_up(holdover, repo, stor
     git(store, "init")
     git(store, "add", "-A")
     assert "drafts" not in git(store, "ls-files")
+
+
+def test_the_one_pass_search_finds_what_the_plain_search_finds():
+    needles = Needles(["sk-", "k-l", "密码", "absent"])
+    text = "\ud800 task-list 密码"
+    assert needles.present_in(text) == needles.present_in(text * 100_000) == {"sk-", "k-l", "密码"}

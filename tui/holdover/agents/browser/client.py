@@ -18,6 +18,8 @@ class Browser(Client):
         return ()
 
     def records(self, wanted: Wanted) -> list[RecordFile]:
+        if wanted.near:
+            return []  # None began in a folder.
         path = library.path_in(wanted.store)
         return [
             RecordFile(f"{path}#{held.key}", self.name, held.size, held.stored_at, held.project)

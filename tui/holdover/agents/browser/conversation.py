@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 import msgspec
 from msgspec import Struct
 
-from holdover.text.secrets import holds_secret, mask
+from holdover.text.secrets import mask
 from holdover.text.turns import Speaker
 
 
@@ -42,10 +42,8 @@ class Conversation(Struct, omit_defaults=True):
         """Masks its secrets, and encodes it."""
         self.title = mask(self.title)
         parts: list[Message | Memory] = [*self.messages, *self.memories]
-        # One look at all the text is quicker than a look at each short message.
-        if holds_secret("\n".join([part.text for part in parts])):
-            for part in parts:
-                part.text = mask(part.text)
+        for part in parts:
+            part.text = mask(part.text)
         return msgspec.json.encode(self)
 
 

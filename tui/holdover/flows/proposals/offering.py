@@ -10,6 +10,7 @@ from holdover.core.place import Place
 from holdover.flows.proposals import repeated
 from holdover.flows.proposals.answers import Answers
 from holdover.flows.proposals.known import Known
+from holdover.flows.proposals.memories import from_memories
 from holdover.problems import Problem, explain
 from holdover.text import times
 from holdover.text.display import count
@@ -54,6 +55,8 @@ def offer(place: Place, chat: Chat | None, *, again: bool = False) -> Offer:
         return Offer([], [], SWEPT)
     except (OSError, Problem) as error:
         return Offer([], [], f"The chat's record could not be read: {explain(error)}")
+    if record.memories or record.custom_instructions:
+        return Offer(from_memories(place, record), record.turns)
     notices = list(record.gaps)
     if record.damaged:
         notices.append(f"The chat's record is damaged: {count(record.damaged, 'line')} could not be read.")

@@ -9,10 +9,11 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from holdover.text.secrets import label_syntax, values
-from holdover.text.secrets.scanning import Span, positions
+from holdover.text.secrets.scanning import Needles, Span, positions
 
 _WORD_BEFORE = r"([A-Z]?[a-z0-9]+|[A-Z0-9]+)[ _.-]?$"
 _IDENTIFIER = r"(?i)[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|.*[:.].*"
+_STARTS = Needles(label_syntax.STARTS.split())
 _LOOK_BACK = 30
 _LONGEST_REREAD = 300  # An ordinary value is searched for further labels, but only this much of it.
 
@@ -133,7 +134,7 @@ def _is_secret(labelled: Labelled) -> bool:
 
 def secrets_in(text: str) -> Iterator[Span]:
     lowered = text.replace("İ", "i").lower()  # The one letter whose lower case is longer.
-    present = [letters for letters in label_syntax.STARTS.split() if letters in lowered]
+    present = _STARTS.present_in(lowered)
     if not present:
         return  # Most notes, which so never pay for compiling the pattern.
     pattern = re.compile(label_syntax.LABELLED)

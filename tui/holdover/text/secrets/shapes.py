@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from holdover.text.secrets import values
-from holdover.text.secrets.scanning import AFTER_QUOTE, Span, positions
+from holdover.text.secrets.scanning import AFTER_QUOTE, Needles, Span, positions
 
 _RUN = r"[A-Za-z0-9_-]"
 _WORD_START = r"(?:(?<![A-Za-z0-9])|(?<=\\n)|(?<=%3D))"
@@ -70,6 +70,7 @@ _SHAPES = (
         values.is_literal,
     ),
 )
+_STARTS = Needles(start for shape in _SHAPES for start in shape.starts)
 
 
 def _matches(text: str, start: str, shape: Shape) -> Iterator[Span]:
@@ -85,7 +86,9 @@ def _matches(text: str, start: str, shape: Shape) -> Iterator[Span]:
 
 
 def secrets_in(text: str) -> Iterator[Span]:
+    present = _STARTS.present_in(text)
+    if not present:
+        return  # Most text has none, and so never pays for compiling a pattern.
     for shape in _SHAPES:
-        for start in shape.starts:
-            if start in text:  # Most text has none, and so never pays for compiling a pattern.
-                yield from _matches(text, start, shape)
+        for start in present.intersection(shape.starts):
+            yield from _matches(text, start, shape)
