@@ -108,3 +108,13 @@ def test_status_marks_a_newer_save_s_lines(holdover, handoff):
     assert "Ship it (saved, not reviewed)" in holdover("status")
     holdover("triage", "s1", "--accept")
     assert "not reviewed" not in holdover("status")
+
+
+def test_a_late_triage_leaves_the_newest_session_on_top_of_done(holdover, handoff, clock):
+    for session in ("monday", "tuesday"):
+        holdover.notes(session, f"done: Work of {session}")
+        clock(24)
+    for session in ("tuesday", "monday"):
+        holdover("triage", session, "--accept")
+    done = [line.rpartition(" · ")[2] for line in handoff.read_text().splitlines()[-3:]]
+    assert done == ["Work of tuesday", "Work of monday", "Wrote the new exporter."]

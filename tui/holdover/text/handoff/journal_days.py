@@ -15,6 +15,7 @@ _DATES = (
     rf"\b{_NAMED_MONTH} {_DAY},? (?P<year>\d{{4}})\b",
     rf"\b{_DAY} {_NAMED_MONTH},? (?P<year>\d{{4}})\b",
 )
+_DATED_WITHIN = 30
 _NUMBERED = r"(?i)\W*(?:session|day|iteration|sitzung|sesión|sessão|сессия|セッション|세션) ?#?(\d{1,6})\b"
 
 
@@ -29,6 +30,11 @@ def date_in(text: str) -> str:
                 month = _MONTHS.index(month) + 1
             return f"{date['year']}-{month:0>2}-{date['day']:0>2}"
     return ""
+
+
+def day_of_item(words: str) -> str:
+    """The date that an item opens with. One that comes later is not the item's own."""
+    return date_in(words[:_DATED_WITHIN])
 
 
 def _merely_stamped(dated: list[Heading]) -> list[Heading]:

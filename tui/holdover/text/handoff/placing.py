@@ -104,6 +104,12 @@ def _goes_on_top(section: Section, style: Style, first: Entry) -> bool:
     return style == Style.WORK and (section == Section.NEXT or (section == Section.DONE and not is_numbered))
 
 
+def _later_days(own: list[Entry], text: str) -> list[Entry]:
+    """The items at the top of Done that are newer than a session which is triaged late."""
+    day = journal_days.day_of_item(text)
+    return list(takewhile(lambda item: day and journal_days.day_of_item(item.words) > day, own))
+
+
 def add(
     document: Document, heading: Heading | None, section: Section, style: Style, texts: list[str]
 ) -> Document:
@@ -122,7 +128,10 @@ def add(
         if not "".join(rows[line:]).strip():
             line = len(rows)
         return _insert(document, line, content)
-    if _goes_on_top(section, style, own[0]):
+    on_top = _goes_on_top(section, style, own[0])
+    if on_top and section == Section.DONE and (newer := _later_days(own, texts[0])):
+        own, on_top = newer, False
+    if on_top:
         bullet = re.match(_BULLET, own[0].bullet)
         if bullet and bullet["number"]:
             bullet = None

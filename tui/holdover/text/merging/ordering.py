@@ -4,11 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from itertools import pairwise
 
-from holdover.text.handoff.journal_days import date_in
+from holdover.text.handoff.journal_days import date_in, day_of_item
 from holdover.text.merging.tree import Key, Node, Shape
 from holdover.text.sections import TITLES, Section, Style
-
-_DATED_WITHIN = 30  # A date that comes later in an item is not the item's own.
 
 Rank = Callable[[Node], str]
 """What a node sorts by. One with an empty rank keeps its place."""
@@ -56,7 +54,7 @@ def _steps(sides: list[Node], rank: Rank) -> list[bool]:
 
 
 def _day_of_item(node: Node) -> str:
-    return date_in(node.wording[:_DATED_WITHIN]) if node.shape is Shape.LISTED else ""
+    return day_of_item(node.wording) if node.shape is Shape.LISTED else ""
 
 
 def _day_of_heading(node: Node) -> str:

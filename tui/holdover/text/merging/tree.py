@@ -90,8 +90,9 @@ def _item(rows: list[str], start: int) -> Node:
 
 
 def _heading(heading: Heading, rows: list[str], section: Section) -> Node:
-    # The two sides may word the heading of one section differently, as with a date in it.
-    wording = f"{heading.level} {section or heading.title.casefold()}"
+    wording = f"{heading.level} {heading.title.casefold()}"
+    if section and heading.sure:  # The two sides may word one section's heading differently.
+        wording = f"{heading.level} {section}"
     return Node(rows[heading.start : heading.end], Shape.HEADING, wording, heading.start, section=section)
 
 
