@@ -1,5 +1,6 @@
 from holdover.core.place import locate
-from holdover.flows.upkeep import tidy
+from holdover.flows.upkeep import gardening
+from holdover.text.handoff.rearranging import Action, ItemChange
 from support.clients import Chat
 
 
@@ -81,6 +82,6 @@ def test_an_entry_that_done_has_joined_to_others_is_erased_alone(holdover, repo,
     holdover.notes("a", "done: Tapir.", "done: Shipped it.")
     holdover("triage", "a", "--fold", "all")
     place = locate()
-    tidy.remove(place, place.handoff().entry_keys()[0])
+    gardening.apply(place, {place.handoff().entry_keys()[0]: ItemChange(Action.REMOVE)})
     holdover("forget", "a", "--yes")
     assert copies(store, "Tapir") == []

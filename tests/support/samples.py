@@ -88,3 +88,17 @@ TOKEN = "ghp_" + "a1B2" * 9
 
 def draft(task, more=""):
     return f"## Next task\n\n{task}\n\n## State\n\n- It builds before: {task}\n\n{more}"
+
+
+def gardened_chat(holdover, home, monkeypatch, clock):
+    """A chat whose handoff has one stale item of each sort. Returns the handoff's path."""
+    (folder := home / "evenings").mkdir()
+    (folder / "HandOver.md").write_text("# evenings\n")
+    monkeypatch.chdir(folder)
+    notes = ["Ida and Jo are not speaking", "Dentist tomorrow", "Ida keeps bees", "Tea is at four"]
+    holdover.notes("winter", "question: Is the roof sound?", *notes)
+    holdover("triage", "winter", "--fold", "1-4", "--keep", "5")
+    clock(24 * 60)
+    holdover.notes("spring", "The roofer says that the roof is sound", "Ida's keeping bees")
+    holdover("triage", "spring", "--fold", "all")
+    return folder / "HandOver.md"

@@ -52,7 +52,7 @@ async def test_items_are_closed_edited_and_removed_in_the_handoff(holdover, repo
     async with workspace() as person:
         await person.press("3 x home x home x")
         await person.sees("not something that closes")
-        await person.press("e ! enter down x d x C e n t s enter down down down x")
+        await person.press("e ! enter down x d up enter x C e n t s enter down down down x")
         await person.type("SQLite")
         await person.press("enter")
     text = handoff.read_text()

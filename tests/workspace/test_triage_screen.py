@@ -184,7 +184,8 @@ async def test_a_staged_fold_shows_under_its_own_heading_when_the_next_one_goes(
     holdover.notes("s2", "resolved: Does Tomas know? Tomas does know")
     async with workspace() as person:
         await person.press("a")
-        await person.sees("First. + Does Tomas know? → Tomas does know − Open threads", "handoff")
+        await person.sees("+ Does Tomas know? → Tomas does know − Open threads", "handoff")
+        assert person.pane("handoff").startswith("Decisions • First.")
 
 
 @story

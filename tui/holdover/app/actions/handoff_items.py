@@ -1,11 +1,10 @@
-"""Edits, removes and closes one item of the handoff. Each is written at once, and can be undone."""
+"""Edits and closes one item of the handoff. Each is written at once, and can be undone."""
 
 from functools import partial
 from typing import NamedTuple
 
 from holdover.app import keys
 from holdover.app.base import BaseApp
-from holdover.app.dialogs.menu import Choice, offer
 from holdover.app.dialogs.prompt import prompt
 from holdover.problems import Problem
 from holdover.text.display import clip
@@ -36,19 +35,8 @@ def edit(app: BaseApp, item: Item) -> None:
     prompt(app, "Edit", item.entry.words, reworded)
 
 
-def remove(app: BaseApp, item: Item) -> None:
-    from holdover.flows.upkeep import tidy
-
-    def remove_now() -> None:
-        tidy.remove(app.state.place, item.key)
-        app.changed_undoably(f"Removed “{clip(item.entry.text, 40)}”.")
-
-    if app.state.staging.verdicts:
-        # In mid-triage this key is expected to stage, and here it would write at once.
-        choices = [Choice("y", "Remove it now", remove_now)]
-        offer(app, "Remove from the handoff?", clip(item.entry.text, 140), choices)
-    else:
-        remove_now()
+def can_close(item: Entry) -> bool:
+    return item.kind in (Kind.DECISION, Kind.RULE, Kind.QUESTION, *_CLOSED_WITHOUT_A_QUESTION)
 
 
 def close(app: BaseApp, item: Item) -> None:

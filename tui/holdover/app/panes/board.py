@@ -7,7 +7,8 @@ from textual.content import Content
 from holdover.app import keys
 from holdover.app.panes import board_rows
 from holdover.app.panes.pane import Pane
-from holdover.app.panes.verdict_list import Judged, VerdictList
+from holdover.app.panes.replacing_list import ReplacingList
+from holdover.app.panes.verdict_list import Judged
 from holdover.app.state.opened import Opened
 from holdover.app.state.staging import Staging
 from holdover.app.state.workspace_state import PaneName
@@ -20,7 +21,7 @@ from holdover.text.markdown.document import EntryKey
 _COLUMNS_FOR_LONG_HINTS = 100
 
 
-class BoardPane(Pane, VerdictList[EntryKey]):
+class BoardPane(Pane, ReplacingList[EntryKey]):
     NAME = PaneName.BOARD
     KEY = keys.BOARD_PANE
 

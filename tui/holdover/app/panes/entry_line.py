@@ -14,6 +14,7 @@ from holdover.text.sections import TITLES, Kind, section_for
 _SIGNS = {KEEP: ("✓ ", Ink.KEEP), FOLD: ("→ ", Ink.FOLD), DISCARD: ("✗ ", Ink.DISCARD)}
 _NO_SIGN = ("  ", Ink.PLAIN)
 _LONGEST_DESTINATION = 24
+_LONGEST_LIKE = 120
 
 
 def destination(opened: Opened, kind: Kind) -> str:
@@ -40,7 +41,22 @@ def entry_line(state: WorkspaceState, opened: Opened, entry: Entry, verdict: Ver
     if entry.current:
         body += ((" ", Ink.PLAIN), (MARKER, Ink.NOTICE))
     gutter = (_SIGNS.get(verdict.action, _NO_SIGN), (when, Ink.FAINT))
-    return Line(body, gutter, tail=_remark(state, opened, entry, verdict))
+    below = _most_like(state, opened, entry, verdict) if verdict.action == FOLD else ()
+    return Line(body, gutter, tail=_remark(state, opened, entry, verdict), below=below)
+
+
+def _most_like(state: WorkspaceState, opened: Opened, entry: Entry, verdict: Verdict) -> tuple[Spans, ...]:
+    name = opened.path, verdict.text or entry.text
+    older = verdict.replaces or next(iter(state.alike.get(name, [])), None)
+    if not older:
+        return ()
+    words, where = clip(older.key.text, _LONGEST_LIKE), " (kept)" if older.board else ""
+    if verdict.replaces:
+        return ((("instead of ", Ink.FOLD), (words, Ink.GONE), (where, Ink.FAINT)),)
+    offer: Spans = (("like ", Ink.FAINT),)
+    if name == state.fold_in_hand:
+        offer = ((state.key_for(keys.REPLACE), Ink.KEY), (" replaces ", Ink.FAINT))
+    return ((*offer, (f"“{words}”", Ink.MUTED), (where, Ink.FAINT)),)
 
 
 def _remark(state: WorkspaceState, opened: Opened, entry: Entry, verdict: Verdict) -> Spans:

@@ -1,11 +1,13 @@
 """The rows of the handoff pane."""
 
 from collections import defaultdict
+from functools import partial
 from typing import NamedTuple
 
 from holdover.app import keys
 from holdover.app.lines import Ink, Line, Spans, plain
 from holdover.app.panes.handoff_changes import Fate, merged
+from holdover.app.panes.item_line import ItemLines
 from holdover.app.state.workspace_state import WorkspaceState
 from holdover.app.widgets.row_view import ListRow
 from holdover.core import approvals
@@ -15,6 +17,7 @@ from holdover.text.handoff.check import ADVICE, Finding
 from holdover.text.markdown.document import Entry, EntryKey, Heading, Role
 
 _ABOUT_THE_WHOLE = ("missing-section", "too-long", "broken-header")
+_LEAST_ITEMS_TO_COUNT = 30
 _STRANGE_HEADING = "invented-heading"
 _WORDS_INK = {Fate.STAYS: Ink.PLAIN, Fate.COMES: Ink.FOLD, Fate.GOES: Ink.GONE}
 _SIGN_INK = {Fate.COMES: Ink.FOLD, Fate.GOES: Ink.DISCARD}
@@ -27,7 +30,7 @@ class StagedKey(NamedTuple):
     key: EntryKey
 
 
-def rows(state: WorkspaceState) -> list[ListRow]:
+def rows(state: WorkspaceState, lines: ItemLines) -> list[ListRow]:
     opened, preview = state.opened, state.preview
     if opened.handoff_fault:
         return [ListRow(plain(f"! {opened.handoff_fault}", Ink.ERROR))]
@@ -54,8 +57,12 @@ def rows(state: WorkspaceState) -> list[ListRow]:
             list_rows.append(ListRow(_heading(state, piece, fate, by_line[piece.start])))
         elif key:
             ends_section = following is not None and isinstance(following.piece, Heading)
-            line = _item(state, piece, fate)._replace(below=_remarks(by_line[piece.start]), gap=ends_section)
-            list_rows.append(ListRow(line, key if fate == Fate.STAYS else StagedKey(fate, key)))
+            if fate == Fate.STAYS:
+                line = partial(lines.line, key, piece, below=_remarks(by_line[piece.start]), gap=ends_section)
+                list_rows.append(ListRow(line, key))
+            else:
+                line = partial(_coming_or_going, lines, piece, fate, gap=ends_section)
+                list_rows.append(ListRow(line, StagedKey(fate, key)))
     return list_rows
 
 
@@ -76,11 +83,9 @@ def _heading(state: WorkspaceState, heading: Heading, fate: Fate, findings: list
     return line._replace(below=_remarks(findings))
 
 
-def _item(state: WorkspaceState, item: Entry, fate: Fate) -> Line:
-    sign = ("• " if item.bullet else "  ", Ink.FAINT)
-    if fate != Fate.STAYS:
-        sign = (f"{fate} ", _SIGN_INK[fate])
-    return Line(((approvals.with_counts(item.words, state.counts), _WORDS_INK[fate]),), gutter=(sign,))
+def _coming_or_going(lines: ItemLines, item: Entry, fate: Fate, *, gap: bool) -> Line:
+    words = approvals.with_counts(item.words, lines.state.counts)
+    return lines.signed((f"{fate} ", _SIGN_INK[fate]), (words, _WORDS_INK[fate]))._replace(gap=gap)
 
 
 def summary(state: WorkspaceState) -> str:
@@ -89,4 +94,7 @@ def summary(state: WorkspaceState) -> str:
         new = {item.words for item in state.preview.handoff.entries}
         return f"staged: +{len(new - old)} −{len(old - new)}"
     faults = sum(finding.code not in ADVICE for finding in state.preview.findings)
-    return count(faults, "finding") if faults else ""
+    if faults:
+        return count(faults, "finding")
+    items = len(state.opened.items)
+    return count(items, "item") if items >= _LEAST_ITEMS_TO_COUNT else ""

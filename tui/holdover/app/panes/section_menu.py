@@ -15,11 +15,15 @@ _SECTION_LETTERS = {
 }
 
 
-def offer_sections(app: BaseApp, opened: Opened, about: str, fold_as: Callable[[Kind], object]) -> None:
+def section_choices(opened: Opened, fold_as: Callable[[Kind], object]) -> list[Choice]:
     choices = []
     for letter, kind in _SECTION_LETTERS[opened.style].items():
         label = destination(opened, kind)
         if kind == Kind.RULE and opened.style == Style.WORK:
             label += ", as a rule"
         choices.append(Choice(letter, label, partial(fold_as, kind)))
-    offer(app, "Fold into", about, choices)
+    return choices
+
+
+def offer_sections(app: BaseApp, opened: Opened, about: str, fold_as: Callable[[Kind], object]) -> None:
+    offer(app, "Fold into", about, section_choices(opened, fold_as))

@@ -37,6 +37,7 @@ class PaneLayout(Horizontal):
     def on_mount(self) -> None:
         self.watch(self.app.state, "pane", self._focus_current)
         self.watch(self.app.state, "opened", self._fit, init=False)
+        self.watch(self.app.state, "wide", self._fit, init=False)
 
     def on_resize(self) -> None:
         self._fit()
@@ -51,13 +52,14 @@ class PaneLayout(Horizontal):
         shown = self._with_room()
         for pane in self.panes.values():
             pane.display = pane in shown
+        self.set_class(len(shown) == 1, "-one-pane")
 
     def _with_room(self) -> list[Pane]:
         columns, opened = self.app.size.width, self.app.state.opened
+        if self.app.state.wide or columns < _COLUMNS_FOR_TWO:
+            return [self.current]
         if columns >= _COLUMNS_FOR_THREE:
             return list(self.panes.values())
-        if columns < _COLUMNS_FOR_TWO:
-            return [self.current]
         if self.current is not self.sessions:
             return [self.board, self.handoff]
         if opened.handoff.text and not opened.row:
@@ -75,6 +77,9 @@ class PaneLayout(Horizontal):
 
     def action_right(self) -> None:
         self.turn(1, wrap=False)
+
+    def action_widen(self) -> None:
+        self.app.state.wide = not self.app.state.wide
 
     def action_go_to(self, name: str) -> None:
         self.app.state.pane = PaneName(name)
@@ -106,6 +111,8 @@ class PaneLayout(Horizontal):
         keys.BOARD_PANE.runs(action_go_to, PaneName.BOARD.value),
         keys.HANDOFF_PANE.runs(action_handoff_pane),
         keys.OTHER_TAB.runs(action_other_tab),
+        keys.WIDEN.runs(action_widen),
+        keys.REPLACE.runs(action_on_board, "replace"),
         keys.KEEP.runs(action_on_board, "keep"),
         keys.FOLD.runs(action_on_board, "fold"),
         keys.DISCARD.runs(action_on_board, "discard"),

@@ -17,6 +17,7 @@ from holdover.app.state.workspace_state import PaneName
 from holdover.app.widgets.bars import Hint, HintBar, NoticeBar
 from holdover.core.place import Place
 from holdover.store.projects import Project
+from holdover.text.sections import Style
 
 if TYPE_CHECKING:
     from textual.widgets import Input
@@ -53,7 +54,10 @@ class Workspace(Screen[None]):
         self.watch(self, "focused", self._follow_focus)
         self.watch(self.app.state, "opened", self._show_hints)
         self.watch(self.app.state, "stagings", self._show_hints)
-        self.watch(self.panes.handoff, "shows_brief", self._show_hints)
+        self.watch(self.app.state, "gardens", self._show_hints, init=False)
+        self.watch(self.app.state, "wide", self._show_hints, init=False)
+        for name in ("shows_brief", "is_pruning", "cursor"):
+            self.watch(self.panes.handoff, name, self._show_hints, init=False)
 
     def on_resize(self) -> None:
         self._show_hints()
@@ -164,13 +168,19 @@ class Workspace(Screen[None]):
         self.app.push_screen(HelpScreen(self.app.state.keymap))
 
     def action_undo(self) -> None:
-        if self.app.state.staging.steps:
+        state = self.app.state
+        if state.garden.steps and (state.pane == PaneName.HANDOFF or not state.staging.steps):
+            self.panes.handoff.take_back()
+        elif state.staging.steps:
             self.panes.board.take_back()
         else:
             undoing.undo(self.app)
 
     def action_redo(self) -> None:
-        if self.app.state.staging.taken_back:
+        state = self.app.state
+        if state.garden.taken_back and (state.pane == PaneName.HANDOFF or not state.staging.taken_back):
+            self.panes.handoff.put_again()
+        elif state.staging.taken_back:
             self.panes.board.put_again()
         else:
             undoing.redo(self.app)
@@ -215,7 +225,10 @@ class Workspace(Screen[None]):
         upkeep.conform(self.app, {})
 
     def action_prune(self) -> None:
-        upkeep.prune(self.app)
+        if self.app.state.opened.style == Style.CHAT:
+            self.panes.handoff.switch_pruning()
+        else:
+            upkeep.prune(self.app)
 
     def action_editor(self) -> None:
         editor.edit(self.app)

@@ -21,6 +21,7 @@ class Opened(NamedTuple):
     entries: dict[EntryKey, Entry] = {}
     adviser: Adviser | None = None
     handoff: Document = Document()
+    items: dict[EntryKey, Entry] = {}  # the handoff's
     style: Style = Style.CHAT
     board_fault: str = ""
     handoff_fault: str = ""
@@ -54,7 +55,11 @@ class Opened(NamedTuple):
             handoff, fault = self.place.handoff(), ""
         except (Problem, OSError) as error:
             handoff, fault = Document(), explain(error)
-        return self._replace(handoff=handoff, handoff_fault=fault, style=Style(self.place.style(handoff)))
+        items, style = (
+            dict(zip(handoff.entry_keys(), handoff.entries, strict=True)),
+            self.place.style(handoff),
+        )
+        return self._replace(handoff=handoff, items=items, handoff_fault=fault, style=style)
 
     def _with_board(self) -> "Opened":
         """Some editors remove or empty a file for a moment as they save. Its entries stay meanwhile."""

@@ -11,6 +11,8 @@ from textual.reactive import var
 
 from holdover.app import keys
 from holdover.app.lines import Ink
+from holdover.app.state.alike import Alike, FoldName
+from holdover.app.state.garden import Garden
 from holdover.app.state.loading import Listing, Preview
 from holdover.app.state.opened import Opened
 from holdover.app.state.staging import Staging
@@ -41,6 +43,8 @@ class Notice(NamedTuple):
 class WorkspaceState(DOMNode):
     opened: var[Opened] = var(None, init=False)  # type: ignore[arg-type]  # The constructor sets it.
     stagings: var[dict[str, Staging[EntryKey]]] = var(dict)  # by the board's path
+    gardens: var[dict[str, Garden]] = var(dict)  # by the handoff's path
+    wide = var(default=False)  # whether the pane with the focus has the whole screen
     pane = var(PaneName.SESSIONS, always_update=True)  # Setting it moves the focus there.
     notice = var(Notice())
 
@@ -59,6 +63,8 @@ class WorkspaceState(DOMNode):
         self.home = home
         self.set_reactive(WorkspaceState.opened, Opened(home))
         self.keymap = keys.Keymap(home.settings.keys)
+        self.alike: Alike = {}
+        self.fold_in_hand: FoldName | None = None  # the staged fold that the replace key would act on
         self.chats: list[Chat] = []
         self.search_text = ""
         self.queue: list[str] = []  # the paths of boards to triage in turn
@@ -86,8 +92,17 @@ class WorkspaceState(DOMNode):
     def staging_changed(self) -> None:
         self.mutate_reactive(WorkspaceState.stagings)
 
+    @property
+    def garden(self) -> Garden:
+        """The open handoff's."""
+        return self.gardens.setdefault(self.place.handoff_path, Garden())
+
+    def garden_changed(self) -> None:
+        self.mutate_reactive(WorkspaceState.gardens)
+
     def staged_count(self) -> int:
-        return sum(len(staging.verdicts) for staging in self.stagings.values())
+        items = sum(len(garden.changes) for garden in self.gardens.values())
+        return items + sum(len(staging.verdicts) for staging in self.stagings.values())
 
     def waiting(self) -> list[Row]:
         return [row for row in self.listing.rows if row.group in (Group.TRIAGE, Group.REVIEW)]

@@ -15,9 +15,9 @@ from holdover.text.markdown import standalone
 from holdover.text.markdown.document import Document, Entry, EntryKey
 from holdover.text.sections import Kind
 
-_SHARE_OF_A_REPEAT = 0.62  # of each item's words, in the other
+_SHARE_OF_A_REPEAT = 0.7  # of each item's words, in the other
 _SHARE_OF_A_PART = 0.9  # of an item's words, in a later one that says more
-_SHARE_OF_AN_ANSWER = 0.45  # of the question's words
+_SHARE_OF_AN_ANSWER = 0.55  # of the question's words
 _LEAST_WORDS = 2
 
 
@@ -80,6 +80,9 @@ class _Comparer:
         is_earlier = 0 < answer.at < question.at
         if not _asks(question) or _asks(answer) or is_earlier:
             return False
+        missing = self.likeness.names_missing(question.entry.text, like.number)
+        if len(missing) > question.entry.text.count(" or "):  # An answer names only one of the choices.
+            return False
         return like.share >= _SHARE_OF_AN_ANSWER and (like.words >= _LEAST_WORDS or like.share == 1)
 
     def _repeats(self, number: int, like: Like) -> bool:
@@ -87,7 +90,7 @@ class _Comparer:
         item, other = self.items[number], self.items[like.number]
         if (other.at, like.number) <= (item.at, number) or like.share < _SHARE_OF_A_REPEAT:
             return False
-        if _asks(other) and not _asks(item):
+        if _asks(other) != _asks(item) or self.likeness.names_missing(item.entry.text, like.number):
             return False
         is_part = like.share >= _SHARE_OF_A_PART and like.words >= _LEAST_WORDS
         return is_part or self.likeness.share(other.entry.text, number) >= _SHARE_OF_A_REPEAT

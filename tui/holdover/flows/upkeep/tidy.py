@@ -1,20 +1,19 @@
 """Conforms and prunes a handoff, and edits its items."""
 
 import os
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 
 from holdover.core import sources
 from holdover.core.place import Place
 from holdover.flows.triage.applying import model_of
-from holdover.flows.upkeep.checking import STAYS, required, stays, style_of
+from holdover.flows.upkeep.checking import STAYS, naming, required, stays, style_of
 from holdover.problems import Problem
 from holdover.store.board import MANUAL
 from holdover.store.draft import Draft
 from holdover.store.traits import Trait
 from holdover.text import times
 from holdover.text.display import clip, count
-from holdover.text.handoff import boundaries, check, conform, fold, placing, prune
+from holdover.text.handoff import check, conform, fold, prune
 from holdover.text.markdown import edits
 from holdover.text.markdown.document import Document, Entry, EntryKey, edited
 from holdover.text.sections import Kind, Style
@@ -22,19 +21,10 @@ from holdover.text.sections import Kind, Style
 _QUOTED = 40
 
 
-@contextmanager
-def _naming(path: str) -> Iterator[None]:
-    """Puts the file's name before a refusal from code that only knows its text."""
-    try:
-        yield
-    except Problem as problem:
-        raise Problem(f"{path}: {problem}") from None
-
-
 def stage_conform(place: Place, draft: Draft, path: str, answers: Mapping[str, str]) -> conform.Conformed:
     document, known = required(draft, path), stays(place)
     placed = dict.fromkeys(known, conform.STAYS) | dict(answers)
-    with _naming(path):
+    with naming(path):
         result = conform.conform(document, style_of(place, path, document), placed)
     draft.write(path, result.document)
     staying = [title for title, answer in answers.items() if answer == conform.STAYS and title not in known]
@@ -50,9 +40,9 @@ def stage_conform(place: Place, draft: Draft, path: str, answers: Mapping[str, s
 def stage_prune(place: Place, draft: Draft, path: str) -> prune.Pruned:
     document = required(draft, path)
     if style_of(place, path, document) == Style.CHAT:
-        why_not = "A chat's handoff is not pruned; close its threads in the workspace."
+        why_not = "Only a person removes anything from a chat's handoff."
         return prune.Pruned(document, [], why_not)
-    with _naming(path):
+    with naming(path):
         result = prune.prune(document)
     draft.write(path, result.document)
     before, after = check.length(document), check.length(result.document)
@@ -74,7 +64,7 @@ def _on_item(
     def build(draft: Draft) -> None:
         document = place.handoff_to_edit(draft)
         item = dict(zip(document.entry_keys(), document.entries, strict=True)).get(key)
-        with _naming(place.handoff_path):
+        with naming(place.handoff_path):
             if not item:
                 raise Problem("that item has changed on disk; nothing was changed")
             changed = change(document, item, Style(place.style(document)))
@@ -89,14 +79,6 @@ def reword(place: Place, key: EntryKey, words: str) -> None:
     _on_item(
         place, "edit", key, lambda document, item, _: edited(document, [edits.rewording(item, words, "")])
     )
-
-
-def remove(place: Place, key: EntryKey) -> None:
-    def without(document: Document, item: Entry, style: Style) -> Document:
-        boundaries.require_whole(document, item)
-        return placing.remove(document, [item], style)
-
-    _on_item(place, "remove", key, without)
 
 
 def close(place: Place, key: EntryKey, answer: str = "") -> None:

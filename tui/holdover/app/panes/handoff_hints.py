@@ -1,0 +1,60 @@
+"""The keys to name under the handoff pane. None is named that would refuse."""
+
+from holdover.app import keys
+from holdover.app.actions import handoff_items
+from holdover.app.state.workspace_state import WorkspaceState
+from holdover.app.widgets.bars import Hint
+from holdover.text.markdown.document import Entry
+from holdover.text.sections import Style
+
+
+def _to_apply(state: WorkspaceState) -> str:
+    changes = state.garden.changes.values()
+    first, *others = {change.action for change in changes}
+    return f"{len(changes)} changes" if others else f"{len(changes)} {first}"
+
+
+def for_a_selection(state: WorkspaceState) -> list[Hint]:
+    hints = [Hint(keys.DISCARD, "remove"), Hint(keys.SECTION, "move")]
+    if len(state.garden.selected) > 1:
+        hints.append(Hint(keys.MERGE, "merge"))
+    return [
+        *hints,
+        Hint(keys.MAKE_BOARD, "to a board", rank=1),
+        Hint(keys.SELECT, "select", rank=2),
+        Hint(keys.SELECT_RANGE, "up to here", rank=1),
+        Hint(keys.ACCEPT, "section", rank=4),
+        Hint(keys.ESCAPE, "unselect"),
+    ]
+
+
+def for_an_item(item: Entry, *, has_source: bool, has_partner: bool, is_listed: bool) -> list[Hint]:
+    """`is_listed` is said of an item among those that pruning noticed."""
+    hints = [Hint(keys.DISCARD, "remove"), Hint(keys.SELECT, "select", rank=3 if is_listed else 2)]
+    if is_listed:
+        hints.append(Hint(keys.ACCEPT, "all of these", rank=2))
+    if has_partner:
+        hints.append(Hint(keys.MERGE, "merge", rank=1))
+    if handoff_items.can_close(item):
+        hints.append(Hint(keys.CLOSE, "close", rank=1))
+    hints += [Hint(keys.EDIT, "edit", rank=4), Hint(keys.SECTION, "move", rank=4)]
+    if has_source:
+        hints.append(Hint(keys.SOURCE, "source", rank=6))
+    return [*hints, Hint(keys.MAKE_BOARD, "to a board", rank=7)]
+
+
+def for_the_whole(state: WorkspaceState, *, is_pruning: bool) -> list[Hint]:
+    hints = []
+    if state.garden.changes:
+        hints += [Hint(keys.UNDO, "undo", rank=1), Hint(keys.APPLY, f"apply: {_to_apply(state)}")]
+    if is_pruning:
+        return [*hints, Hint(keys.ESCAPE, "back")]
+    if state.opened.items:
+        hints.append(Hint(keys.PRUNE, "prune", rank=3))
+    if state.opened.style == Style.WORK and state.preview.findings:
+        hints.append(Hint(keys.CONFORM, "conform", rank=3))
+    return [
+        *hints,
+        Hint(keys.WIDEN, "narrow" if state.wide else "widen", rank=5),
+        Hint(keys.OTHER_TAB, "next session", rank=8),
+    ]

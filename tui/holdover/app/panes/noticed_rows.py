@@ -1,0 +1,41 @@
+"""The rows that pruning a chat shows in the handoff pane: items that may have had their day."""
+
+from functools import partial
+from itertools import groupby
+
+from holdover.app.lines import Ink, Line, Spans, plain
+from holdover.app.panes.item_line import ItemLines, short_date
+from holdover.app.widgets.row_view import ListRow
+from holdover.flows.upkeep.noticing import TITLES, Noticed
+
+
+def _why(lines: ItemLines, noticed: Noticed) -> tuple[Spans, ...]:
+    if not noticed.other:
+        return ()
+    when = lines.date_of(noticed.other.key)
+    lead = f"↳ {when}: " if when else "↳ "
+    return (((lead, Ink.KIND), (noticed.other.entry.words, Ink.MUTED)),)
+
+
+def _line(lines: ItemLines, noticed: Noticed, *, gap: bool) -> Line:
+    line = lines.line(noticed.item.key, noticed.item.entry, below=_why(lines, noticed), gap=gap)
+    if noticed.day and not line.tail:
+        return line._replace(tail=((f"was for {short_date(noticed.day)}", Ink.FAINT),))
+    return line
+
+
+def rows(lines: ItemLines, noticed: list[Noticed] | None) -> list[ListRow]:
+    """`noticed` is None while it is being worked out."""
+    if noticed is None:
+        return [ListRow(plain("Reading it through…", Ink.MUTED))]
+    if not noticed:
+        return [ListRow(plain("Nothing looks repeated, answered or past its date.", Ink.MUTED))]
+    list_rows = []
+    for reason, members in groupby(noticed, key=lambda each: each.reason):
+        group = list(members)
+        list_rows.append(ListRow(Line(((TITLES[reason], Ink.HEADING), (f"  {len(group)}", Ink.FAINT)))))
+        list_rows += [
+            ListRow(partial(_line, lines, each, gap=bool(each.other) or each is group[-1]), each.item.key)
+            for each in group
+        ]
+    return list_rows
