@@ -1,6 +1,11 @@
+import importlib
+import inspect
+import pkgutil
+
 import pytest
 from textual import events
 
+from holdover import app
 from holdover.app import keys
 from support.commands import configure
 from support.samples import PLAN, WORK
@@ -90,16 +95,15 @@ async def test_every_hint_names_the_key_as_it_is_mapped(holdover, home):
             await person.sees(hint)
 
 
-@story
-async def test_every_listed_key_is_bound_to_an_action_that_exists(holdover):
-    async with workspace() as person:
-        bound = set()
-        for node in person.app.workspace.walk_children(with_self=True):
-            for _, binding in node._bindings:
-                if binding.id in keys.KEYS:
+def test_every_listed_key_is_bound_to_an_action_that_exists():
+    bound = set()
+    for module in pkgutil.walk_packages(app.__path__, f"{app.__name__}."):
+        for _, node in inspect.getmembers(importlib.import_module(module.name), inspect.isclass):
+            for binding in vars(node).get("BINDINGS", ()):
+                if getattr(binding, "id", None) in keys.KEYS:
                     assert hasattr(node, f"action_{binding.action.partition('(')[0]}")
                     bound.add(binding.id)
-        assert bound == set(keys.KEYS)
+    assert bound == set(keys.KEYS)
 
 
 @story
