@@ -130,7 +130,8 @@ def add(
         return _insert(document, line, content)
     on_top = _goes_on_top(section, style, own[0])
     if on_top and section == Section.DONE and (newer := _later_days(own, texts[0])):
-        own, on_top = newer, False
+        older = list(takewhile(lambda item: item.bullet, own[len(newer) :]))
+        own, on_top = older or newer, bool(older)
     if on_top:
         bullet = re.match(_BULLET, own[0].bullet)
         if bullet and bullet["number"]:
