@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from holdover.text.proposals import sentences
 from holdover.text.proposals.likeness import gist
 from holdover.text.proposals.proposer import propose, typed_rules
+from holdover.text.proposals.repeats import Instruction, repeated
 from holdover.text.sections import Kind, Style
 from holdover.text.turns import Speaker, Stop, Turn
 
@@ -169,6 +170,14 @@ def test_a_casual_chat_keeps_what_the_person_tells_of_their_life():
     assert proposed(turns, Style.WORK) == []
     assert proposed(talk("我上周搬到了杭州。"), Style.CHAT) == [("about", "我上周搬到了杭州。")]
     assert proposed(talk("先週、娘が生まれました。"), Style.CHAT) == [("about", "先週、娘が生まれました。")]
+
+
+def test_a_repeated_rule_is_given_once_in_its_usual_words_and_a_fork_s_copy_is_not_counted():
+    usual = "Always run the whole test suite and the linter before pushing."
+    slip = "Always run the whole test suite and the lintr before pushing."
+    said = [(usual, 1), (usual, 2), (usual, 2), (usual.lower(), 3), (slip, 4), (slip, 5)]
+    chats = [[Instruction(text, at, turn=0, is_stated=True)] for text, at in said]
+    assert [(rule.proposal.text, rule.chats) for rule in repeated(chats)] == [(usual, 3)]
 
 
 def test_sentences_end_where_a_reader_would_end_them():

@@ -18,6 +18,8 @@ _EMPHASIS = frozenset(
 _GISTS_KEPT = 30_000  # enough for every sentence of a very long chat
 _STEM_LENGTH = 6
 _ENOUGH_SHARED = 0.75
+_SHARED_BY_VARIANTS = 0.6
+_FEWEST_SHARED_BY_VARIANTS = 5
 
 
 class Gist(NamedTuple):
@@ -33,6 +35,11 @@ class Gist(NamedTuple):
     def _swaps(self, other: "Gist") -> bool:
         """Whether one word stands for another, as in "wrap lines at 80" and "wrap lines at 100"."""
         return len(self.terms - other.terms) == len(other.terms - self.terms) == 1
+
+    def is_variant_of(self, other: "Gist") -> bool:
+        shorter = min(len(self.terms), len(other.terms))
+        needed = max(_SHARED_BY_VARIANTS * shorter, _FEWEST_SHARED_BY_VARIANTS)
+        return self.is_negative == other.is_negative and len(self.terms & other.terms) >= needed
 
     def is_like(self, other: "Gist") -> bool:
         return self.is_within(other) and other.is_within(self)

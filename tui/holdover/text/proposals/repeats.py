@@ -1,6 +1,6 @@
 """Finds the instructions that a person gives again and again, from one chat to the next."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -55,14 +55,24 @@ class _Habit:
         return len(self.by_chat) >= (_CHATS_FOR_A_STATED_RULE if is_stated else _CHATS_FOR_A_HINT)
 
     def proposal(self) -> Proposal:
-        latest = max(self.by_chat.values(), key=lambda said: (said.is_stated, said.at))
+        uses = Counter(said.text for said in self.by_chat.values())
+        usual = max(self.by_chat.values(), key=lambda said: (said.is_stated, uses[said.text], said.at))
         why = f"said in {len(self.by_chat)} chats"
-        return Proposal(text=latest.text, kind=Kind.RULE, at=latest.at, why=why, turn=latest.turn)
+        return Proposal(text=usual.text, kind=Kind.RULE, at=usual.at, why=why, turn=usual.turn)
 
 
 class RepeatedRule(NamedTuple):
     proposal: Proposal
     chats: int
+
+
+def _without_variants(rules: list[RepeatedRule]) -> list[RepeatedRule]:
+    """A long rule is often typed with a slip or an addition. Only its most frequent form is given."""
+    distinct: list[RepeatedRule] = []
+    for rule in rules:
+        if not any(gist(rule.proposal.text).is_variant_of(gist(other.proposal.text)) for other in distinct):
+            distinct.append(rule)
+    return distinct
 
 
 def repeated(chats: Iterable[Sequence[Instruction]]) -> list[RepeatedRule]:
@@ -86,4 +96,4 @@ def repeated(chats: Iterable[Sequence[Instruction]]) -> list[RepeatedRule]:
                     by_term[term].append(habit)
             habit.by_chat[number] = said
     rules = [RepeatedRule(habit.proposal(), len(habit.by_chat)) for habit in habits if habit.is_settled()]
-    return sorted(rules, key=lambda rule: (-rule.chats, -rule.proposal.at))
+    return _without_variants(sorted(rules, key=lambda rule: (-rule.chats, -rule.proposal.at)))
