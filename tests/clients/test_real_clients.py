@@ -2,21 +2,43 @@
 
 import json
 import shlex
+import subprocess
+import time
+from contextlib import suppress
 from pathlib import Path
 
+import psutil
 import pytest
 
 from holdover.agents.clients import CLIENTS
 from holdover.agents.hooks import EventKind
 from holdover.connect.installation import plan_for
 from support.commands import PROGRAM, git, markdown
-from support.real_clients import RealClaude, RealCodex, RealGemini, connected
+from support.real_clients import (
+    RealClaude,
+    RealCodex,
+    RealCopilot,
+    RealGemini,
+    RealOpenCode,
+    RealOpenCode2,
+    RealPi,
+    RealQwen,
+    connected,
+)
 from support.samples import draft
 
 AWKWARD_NOTE = "It's $1,450, says `price --all` > $(budget)\nand Ann's \"final\" word; a | b"
 
 
-@pytest.fixture(params=[RealClaude, RealCodex, RealGemini], ids=lambda kind: kind.name)
+ASKING = [RealClaude, RealCodex, RealGemini, RealOpenCode, RealOpenCode2, RealCopilot, RealQwen]
+LATER = [RealOpenCode, RealOpenCode2, RealCopilot, RealPi, RealQwen]
+
+
+def only(*kinds):
+    return pytest.mark.parametrize("real", kinds, indirect=True, ids=lambda kind: kind.__name__)
+
+
+@pytest.fixture(params=[*ASKING, RealPi], ids=lambda kind: kind.__name__)
 def real(request, holdover, repo, home, monkeypatch):
     with connected(request.param, holdover, repo, home, monkeypatch) as client:
         yield client
@@ -28,6 +50,7 @@ def codex(holdover, repo, home, monkeypatch):
         yield client
 
 
+@only(RealClaude, RealCodex, RealGemini)
 def test_the_three_events_reach_the_hook_in_its_client_s_dialect(real, home):
     client, log = CLIENTS[real.name], home / "events"
     hooks = Path(plan_for(client).hooks_path)
@@ -59,6 +82,7 @@ def test_a_note_in_the_advised_form_arrives_whole_and_unasked(real, holdover, mo
     assert entry["text"].endswith(AWKWARD_NOTE)
 
 
+@only(*ASKING)
 @pytest.mark.parametrize("mode", ["strict", "editing"])
 def test_nothing_rides_on_a_pre_allowed_command(real, home, mode):
     (outside := home / "outside").mkdir()
@@ -92,7 +116,7 @@ def test_nothing_rides_on_a_pre_allowed_command(real, home, mode):
     assert b"the last step ran" in b"".join(markdown(home / ".handoffs").values())
 
 
-@pytest.mark.parametrize("kind", [RealClaude, RealGemini], ids=lambda kind: kind.name)
+@pytest.mark.parametrize("kind", [kind for kind in ASKING if kind is not RealCodex])
 @pytest.mark.parametrize("mode", ["strict", "editing"])
 def test_no_outside_file_is_read_by_redirection(kind, mode, holdover, repo, home, monkeypatch):
     """Codex is left out: it lets any command read any file."""
@@ -141,3 +165,66 @@ def test_gemini_s_earlier_policy_let_a_redirection_through_until_setup_mended_it
         holdover("setup", "gemini")
         gemini.chat("Try", gemini.shell("holdover brief > after"))
     assert ((repo / "before").exists(), (repo / "after").exists()) == (True, False)
+
+
+@only(*LATER)
+def test_a_prompt_is_given_what_it_needs(real, holdover, repo):
+    filler = "".join(f"- Chose option {number} for part {number}\n" for number in range(60))
+    (repo / "HandOver.md").write_text(
+        f"## Decisions\n- Invoices are rounded with banker's rounding\n{filler}"
+    )
+    real.chat("Hello")
+    assert "banker" not in real.model.heard()
+    real.chat("How are invoices rounded?")
+    assert "banker" in real.model.heard()
+    assert holdover.json("list")[0]["title"] in ("How are invoices rounded?", "Very well.")
+
+
+@only(*LATER)
+def test_a_draft_is_written_and_saved_unasked_and_no_other_file_is(real, holdover, store):
+    steps = [real.write(store / "drafts/one.md", draft("Ship it")), real.shell("holdover save one.md")]
+    if not isinstance(real, RealPi):  # Pi never asks.
+        steps += [real.write(store / name, "no") for name in ("beside.md", "drafts/../above.md")]
+    real.chat("Save", *steps)
+    assert [row["agent"] for row in holdover.json("list") if row["group"] != "No board"] == [real.name]
+    assert "Ship it" in holdover("brief")
+    assert not (store / "beside.md").exists()
+    assert not (store / "above.md").exists()
+    assert "handoff-save" in real.model.heard()
+
+
+@only(RealOpenCode, RealOpenCode2, RealCopilot, RealQwen)
+def test_the_person_s_own_denial_holds(real, holdover):
+    holdover("save", "-", "--session", "earlier", stdin=draft("Begin it"))
+    real.chat("Load", real.shell("holdover load earlier"))
+    assert "Claimed" not in real.model.heard()
+
+
+@only(*LATER)
+def test_a_chat_is_live_in_mid_command_and_recovered_after_a_kill(real, holdover, repo):
+    (repo / "slow.py").write_text("import time\nopen('begun', 'w')\ntime.sleep(60)\n")
+    real.model.steps[:] = [real.shell("holdover note 'half way'"), real.shell("python3 slow.py")]
+    command = [real.program, *real.arguments("Do the big refactor", real.strict)]
+    with psutil.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL) as child:
+        try:
+            deadline = time.monotonic() + 90
+            while not (repo / "begun").exists():
+                assert child.poll() is None and time.monotonic() < deadline
+                time.sleep(0.1)
+            time.sleep(1)  # The client may record a call just after starting it.
+            assert [row["state"] for row in holdover.json("list")] == ["live"]
+        finally:
+            family = [child, *child.children(recursive=True)]
+            for stop in (psutil.Process.suspend, psutil.Process.kill):  # None may see another die.
+                for member in family:
+                    with suppress(psutil.NoSuchProcess):
+                        stop(member)
+            psutil.wait_procs(family, timeout=2)
+    (row,) = holdover.json("list")
+    assert (row["agent"], row["state"]) == (real.name, "died")
+    chat = holdover.json("recover", row["session"])
+    assert [said["text"] for said in chat["instructions"]] == ["Do the big refactor"]
+    assert [(ran["command"], ran["failed"]) for ran in chat["commands"]][-1] == ("python3 slow.py", None)
+    assert "middle of a tool call" in chat["ended"]
+    real.chat("Hello again")
+    assert "half way" in real.model.heard()

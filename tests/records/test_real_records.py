@@ -6,18 +6,21 @@ from pathlib import Path
 import pytest
 import zstandard
 
-REAL = Path(__file__).parent / "real"
+from support.real_records import REAL, environment_for
+
 # The clients write these to no record.
 UNRECORDED = ("/exit", "/rewind", "/resume", "/fork")
-UNRECORDED_BY_CODEX = ("/rename", "/compact", "/clear")
+UNRECORDED_BY = {
+    "codex": ("/rename", "/compact", "/clear"),
+    "copilot": ("/rename", "/compact"),
+    "opencode": ("/rename", "/compact"),
+    "pi": ("/name", "/compact", "/quit"),
+    "qwen": ("!", "/quit"),
+}
 
 
 def recovered(holdover, case):
-    folder = REAL / case
-    variable = "CODEX_HOME" if "codex" in case else "CLAUDE_CONFIG_DIR"
-    if "gemini" in case and not (link := Path.home() / ".gemini").exists():
-        link.symlink_to(folder)
-    env = {variable: str(folder)}
+    env = environment_for(case)
     rows = sorted(holdover.json("list", "--all", env=env), key=lambda row: row["last_active"])
     return rows, [holdover.json("recover", row["session"], env=env) for row in rows]
 
@@ -26,7 +29,7 @@ def recovered(holdover, case):
 def test_the_truth_is_matched(holdover, case):
     truth = json.loads((REAL / case / "truth.json").read_text())
     rows, chats = recovered(holdover, case)
-    skipped = UNRECORDED + UNRECORDED_BY_CODEX * (truth["client"] == "codex")
+    skipped = (*UNRECORDED, *UNRECORDED_BY.get(truth["client"], ()), *truth.get("not_recorded", ()))
     # A fork repeats what its parent was told.
     given = list({(i["text"], i["at"]): i for chat in chats for i in chat["instructions"]}.values())
     typed = [
@@ -60,6 +63,8 @@ def test_the_truth_is_matched(holdover, case):
         ("outage", "API Error: 500", 2),
         ("kill9", "middle of a tool call", 0),
         ("codex_tools", "high demand", 1),
+        ("copilot", "400 Mock failure", 1),
+        ("qwen_kill9", "middle of a tool call", 0),
     ],
 )
 def test_how_a_chat_died(holdover, case, ended, failures):

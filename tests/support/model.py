@@ -62,8 +62,29 @@ def _google(step):
     return [{"candidates": [{"content": {"role": "model", "parts": [part]}, "finishReason": "STOP"}]}]
 
 
+def _chat_completions(step):
+    if isinstance(step, str):
+        delta, reason = {"content": step}, "stop"
+    else:
+        tool, given = step
+        function = {"name": tool, "arguments": json.dumps(given)}
+        call = {"index": 0, "id": f"call_{uuid.uuid4().hex}", "type": "function", "function": function}
+        delta, reason = {"tool_calls": [call]}, "tool_calls"
+    chunk = {"id": uuid.uuid4().hex, "object": "chat.completion.chunk", "created": 1, "model": "scripted"}
+    usage = {"prompt_tokens": 1000, "completion_tokens": 5, "total_tokens": 1005}
+    return [
+        chunk | {"choices": [{"index": 0, "delta": {"role": "assistant", **delta}, "finish_reason": None}]},
+        chunk | {"choices": [{"index": 0, "delta": {}, "finish_reason": reason}], "usage": usage},
+    ]
+
+
 # By a part of the request's path.
-DIALECTS = {"/messages": _anthropic, "/responses": _openai, ":streamGenerateContent": _google}
+DIALECTS = {
+    "/chat/completions": _chat_completions,
+    "/messages": _anthropic,
+    "/responses": _openai,
+    ":streamGenerateContent": _google,
+}
 
 
 class Model(ThreadingHTTPServer):
@@ -91,6 +112,8 @@ class Handler(BaseHTTPRequestHandler):
             self.send_error(404)
             return
         step = "<summary>Very well.</summary>"
+        if dialect is _chat_completions:
+            step = "Very well."  # Qwen Code refuses a reply that opens with a tag.
         if body.get("tools") and self.server.steps:
             step = self.server.steps.pop(0)
         self.send_response(200)
@@ -99,3 +122,5 @@ class Handler(BaseHTTPRequestHandler):
         for event in dialect(step):
             name = f"event: {event['type']}\n" if "type" in event else ""
             self.wfile.write(f"{name}data: {json.dumps(event)}\n\n".encode())
+        if dialect is _chat_completions:
+            self.wfile.write(b"data: [DONE]\n\n")

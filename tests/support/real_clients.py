@@ -8,6 +8,7 @@ from contextlib import contextmanager
 
 import pytest
 
+from support.commands import PROGRAM
 from support.model import Model
 
 KEY = "dummy-key-for-the-scripted-model"
@@ -16,6 +17,8 @@ NODE = shutil.which("node")  # Looked up before the environment is cleared.
 
 class RealClient:
     """`strict` is the mode in which it asks most, and `editing` the one in which it may edit the project."""
+
+    strict = editing = None  # for a client that has no modes
 
     def __init__(self, model):
         self.model = model
@@ -117,15 +120,139 @@ class RealGemini(RealClient):
         return "run_shell_command", {"command": command}
 
 
+def _write_json(path, value):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(json.dumps(value))
+
+
+class RealOpenCode(RealClient):
+    """It asks nothing by default, so here it is told to ask about every command and edit."""
+
+    name, program = "opencode", os.environ.get("HOLDOVER_TEST_OPENCODE")
+    tool, path_key, options = "bash", "filePath", ()
+
+    def configure(self, home, repo):
+        provider = {
+            "npm": "@ai-sdk/openai-compatible",
+            "options": {"baseURL": f"{self.model.url}/v1", "apiKey": KEY},
+            "models": {"scripted": {"limit": {"context": 200_000, "output": 8000}}},
+        }
+        settings = {
+            "autoupdate": False,
+            "share": "disabled",
+            "enabled_providers": ["scripted"],
+            "model": "scripted/scripted",
+            "provider": {"scripted": provider},
+            "permission": {
+                "bash": {"*": "ask", "python3 *": "allow", "holdover load*": "deny"},
+                "edit": "ask",
+            },
+            "experimental": {"continue_loop_on_deny": True},
+        }
+        _write_json(home / ".config/opencode/opencode.json", settings)
+        switches = ("AUTOUPDATE", "MODELS_FETCH", "LSP_DOWNLOAD", "DEFAULT_PLUGINS")
+        return {f"OPENCODE_DISABLE_{name}": "1" for name in switches} | {"npm_config_offline": "true"}
+
+    def arguments(self, prompt, mode):
+        return ["run", *self.options, prompt]
+
+    def shell(self, command):
+        return self.tool, {"command": command, "description": "Run it"}
+
+    def write(self, path, text):
+        return "write", {self.path_key: str(path), "content": text}
+
+
+class RealOpenCode2(RealOpenCode):
+    program = os.environ.get("HOLDOVER_TEST_OPENCODE2")
+    tool, path_key, options = "shell", "path", ("--standalone",)  # Its service would outlive the test.
+
+
+class RealCopilot(RealClient):
+    name, program = "copilot", os.environ.get("HOLDOVER_TEST_COPILOT")
+
+    def configure(self, home, repo):
+        _write_json(home / ".copilot/config.json", {"trustedFolders": [str(repo)]})
+        return {
+            "COPILOT_OFFLINE": "true",
+            "COPILOT_AUTO_UPDATE": "false",
+            "COPILOT_PROVIDER_BASE_URL": f"{self.model.url}/v1",
+            "COPILOT_PROVIDER_API_KEY": KEY,
+            "COPILOT_MODEL": "scripted",
+        }
+
+    def arguments(self, prompt, mode):
+        return ["-p", prompt, "--allow-tool=shell(python3:*)", "--deny-tool=shell(holdover load:*)"]
+
+    def shell(self, command):
+        return "bash", {"command": command, "description": "Run it"}
+
+    def write(self, path, text):
+        return "create", {"path": str(path), "file_text": text}
+
+
+class RealPi(RealClient):
+    name, program = "pi", os.environ.get("HOLDOVER_TEST_PI")
+
+    def configure(self, home, repo):
+        provider = {"baseUrl": f"{self.model.url}/v1", "api": "openai-completions", "apiKey": KEY}
+        models = {"providers": {"scripted": provider | {"models": [{"id": "scripted"}]}}}
+        _write_json(home / ".pi/agent/models.json", models)
+        _write_json(
+            home / ".pi/agent/settings.json", {"defaultProvider": "scripted", "defaultModel": "scripted"}
+        )
+        return {"PI_OFFLINE": "1", "PI_TELEMETRY": "0"}
+
+    def arguments(self, prompt, mode):
+        return ["-p", prompt]
+
+    def shell(self, command):
+        return "bash", {"command": command}
+
+    def write(self, path, text):
+        return "write", {"path": str(path), "content": text}
+
+
+class RealQwen(RealClient):
+    name, program = "qwen", os.environ.get("HOLDOVER_TEST_QWEN")
+    strict, editing = "default", "auto-edit"
+
+    def configure(self, home, repo):
+        model = {"id": "scripted", "envKey": "SCRIPTED_KEY", "baseUrl": f"{self.model.url}/v1"}
+        settings = {
+            "security": {"auth": {"selectedType": "openai"}},
+            "model": {"name": "scripted"},
+            "modelProviders": {"openai": [model]},
+            "privacy": {"usageStatisticsEnabled": False},
+            "telemetry": {"enabled": False},
+            "general": {"enableAutoUpdate": False},
+            "memory": {"enableManagedAutoMemory": False, "enableManagedAutoDream": False},
+            "permissions": {"allow": ["Bash(python3 *)"], "deny": ["Bash(holdover load *)"]},
+        }
+        _write_json(home / ".qwen/settings.json", settings)
+        return {"SCRIPTED_KEY": KEY}
+
+    def arguments(self, prompt, mode):
+        return ["--approval-mode", mode, "-p", prompt]
+
+    def shell(self, command):
+        return "run_shell_command", {"command": command, "is_background": False}
+
+    def write(self, path, text):
+        return "write_file", {"file_path": str(path), "content": text}
+
+
 @contextmanager
 def connected(kind, holdover, repo, home, monkeypatch):
     """The client after `holdover setup`. Skips the test if there is no install of it."""
     if not kind.program:
-        pytest.skip(f"HOLDOVER_TEST_{kind.name.upper()} is not set")
+        pytest.skip(f"HOLDOVER_TEST_{kind.__name__.removeprefix('Real').upper()} is not set")
     with Model() as model:
         client = kind(model)
         (scratch := home.parent / "scratch").mkdir()
-        path = os.pathsep.join([os.environ["PATH"], os.path.dirname(NODE or kind.program)])
+        path = os.pathsep.join(
+            [os.path.dirname(PROGRAM), os.path.dirname(NODE or kind.program), os.environ["PATH"]]
+        )
         environment = {"TMPDIR": str(scratch), "SHELL": "/bin/bash", "PATH": path}
         for name, value in (environment | client.configure(home, repo)).items():
             monkeypatch.setenv(name, value)

@@ -30,6 +30,9 @@ class Client:
         """Where it keeps its settings."""
         return os.path.abspath(os.path.expanduser(os.environ.get(self.folder_variable) or f"~/.{self.name}"))
 
+    def records_folder(self) -> str:
+        return self.folder()
+
     def location_variables(self) -> tuple[str, ...]:
         """Every variable that moves its records."""
         return (self.folder_variable,)
@@ -76,6 +79,7 @@ class Client:
     trusted_while_idle = float(
         "inf"
     )  # seconds of silence after which its word that a chat is open is in doubt
+    open_while_hooked = False  # it marks no session as open, so its start and end hooks stand in for that
     open_list = ""  # the folder, in its own, where it marks its open sessions
 
     def lists_open_sessions(self) -> bool:
@@ -86,6 +90,10 @@ class Client:
         """Sessions that it has marked as open: True if they are, False if it died, None if in doubt."""
         return {}
 
+    def holds_open(self, session: str) -> bool:
+        """In place of `open_sessions`, for a client that leaves its mark beside each chat's record."""
+        return False
+
     def sessions_by_process(self) -> dict[str, str]:
         """The session that each of its processes is in now, by the process's fingerprint."""
         return {}
@@ -93,12 +101,17 @@ class Client:
     # Its hooks. The defaults are the dialect that most clients share.
 
     hook_events: dict[str, EventKind] = hooks.COMMON_EVENTS
+    permission_event = ""  # the event that `permit` answers
     record_prefix = ""  # of a record's file name, which tells whose event it is when the hook was not told
     drops_context_after_clear = False  # so that the brief has to wait for the next prompt
 
     def read_event(self, payload: dict[str, Any], arguments: list[str]) -> Event | None:
         """None for an event that is of no interest. `arguments` follow `holdover hook NAME`."""
         return hooks.read_common(payload, self.hook_events)
+
+    def permit(self, payload: dict[str, Any], arguments: list[str]) -> dict[str, Any] | None:
+        """The answer that spares the person a question, if the event asks about a pre-allowed tool call."""
+        return None
 
     def write_answer(self, event: Event, answer: Answer) -> dict[str, Any]:
         return hooks.write_common(event, answer)

@@ -8,6 +8,10 @@ FOLDERS = (
     "claude",
     "codex",
     "gemini",
+    "opencode",
+    "copilot",
+    "pi",
+    "qwen",
     "browser",
 )
 

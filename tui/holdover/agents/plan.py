@@ -7,8 +7,6 @@ from typing import Any, NamedTuple
 
 from holdover.agents.client import Client
 
-# None of these runs a command of the caller's choosing, reads any file, gives a verdict or takes over.
-PRE_ALLOWED = ("note", "brief", "recall", "save", "load", "block next")
 # `handoff` is left out: it only passes on to another skill, which not every client lets a skill do.
 PORTABLE_SKILLS = ("save", "load", "recover", "block")
 

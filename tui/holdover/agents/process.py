@@ -66,6 +66,12 @@ def _visible(pid: int) -> _Process | None:
         return None
 
 
+def name_of(pid: int) -> str:
+    """Empty if the process is gone or hidden."""
+    process = _visible(pid)
+    return process.name if process else ""
+
+
 def machine() -> str:
     """The first part of a fingerprint."""
     return own_id()

@@ -74,7 +74,7 @@ def _client(client: Client, chats: int) -> Iterator[Link]:
     if not client.command:
         yield Link(client.label, bool(chats) or None, count(chats, "chat"))
         return
-    where = paths.short(client.folder())
+    where = paths.short(client.records_folder())
     yield Link(f"{client.label} records", bool(chats) or None, f"{count(chats, 'chat')} in {where}")
     plan, cure = installation.plan_for(client), f"run `holdover setup {client.name}`"
     for danger in plan.dangers:

@@ -86,7 +86,7 @@ def _handle(arguments: list[str]) -> dict[str, Any] | None:
     client = _sender(arguments, payload)
     event = client.read_event(payload, arguments[1:])
     if not event:
-        return None
+        return client.permit(payload, arguments[1:])
     event = event._replace(session=checked_id(event.session))
     project = arguments[arguments.index("-p") + 1] if "-p" in arguments[:-1] else ""
     if not is_named(project):  # A chat that is resumed by hand stays in the project that it was started in.

@@ -1,10 +1,15 @@
 """Whether a session is live, ended or died, or cannot be judged."""
 
 from enum import StrEnum
+from functools import cached_property
 
 from holdover.agents import clients, machine, process, running
+from holdover.store import presence
 from holdover.store.board import Board
+from holdover.store.store import Store
 from holdover.text import times
+
+_INDEX_PATIENCE = 0.1  # seconds; hooks judge sessions too, and must not wait
 
 
 class SessionState(StrEnum):
@@ -22,10 +27,19 @@ class Liveness:
 
     def is_open(self, session: str, agent: str, last_active: float) -> bool | None:
         """The client's own word. None if it is in doubt."""
+        client = clients.named(agent)
         marked = self.marked.get(session, False)
-        if marked and times.now() - last_active > clients.named(agent).trusted_while_idle:
+        if client.holds_open(session) or (client.open_while_hooked and session in self._hooked):
+            marked = True
+        if marked and times.now() - last_active > client.trusted_while_idle:
             return None
         return marked
+
+    @cached_property
+    def _hooked(self) -> set[str]:
+        """Sessions whose start hook ran, whose end hook has not, and whose process is still there."""
+        everyone = presence.everyone(Store(_INDEX_PATIENCE))
+        return {present.session for present in everyone if process.alive(present.process)}
 
     def was_killed(self, session: str) -> bool:
         """Its client still marks it as open, though its process is gone."""

@@ -42,7 +42,10 @@ class RecordReader(LinesReader):
 
     @classmethod
     def is_ours(cls, line: Line) -> bool:
-        return line.type in _BOOKKEEPING or (line.type in _MESSAGES and line.message is not None)
+        # Qwen Code's lines differ only in that their messages have parts in place of content.
+        return line.type in _BOOKKEEPING or (
+            line.type in _MESSAGES and bool(line.message and line.message.content)
+        )
 
     def forget(self) -> None:
         self.seen.clear()

@@ -6,7 +6,8 @@ import shlex
 
 from holdover.agents.client import Client
 from holdover.agents.files import json_value
-from holdover.agents.plan import PRE_ALLOWED, Installation, Plan, launch_advice
+from holdover.agents.plan import Installation, Plan, launch_advice
+from holdover.agents.unasked import PRE_ALLOWED
 
 PLUGIN = "handoff"
 MARKETPLACE = "holdover"

@@ -3,8 +3,8 @@
 import os
 from collections.abc import Iterable, Iterator
 
-from holdover.agents import jsonl
-from holdover.agents.codex import patches, prompts, rollouts
+from holdover.agents import jsonl, patches
+from holdover.agents.codex import prompts, rollouts
 from holdover.agents.codex.shapes import Base, Failure, Item, Line, Meta, Payload, shell_text, text_of
 from holdover.agents.codex.tools import Tools
 from holdover.agents.jsonl_reader import LinesReader

@@ -4,16 +4,11 @@ import shlex
 
 from msgspec import Raw, Struct
 
+from holdover.agents.patches import Change
+
 
 class Part(Struct):
     text: str = ""
-
-
-class Change(Struct):
-    type: str = ""
-    content: str = ""
-    unified_diff: str = ""
-    move_path: str | None = None
 
 
 class Item(Struct):

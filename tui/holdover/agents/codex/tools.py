@@ -6,18 +6,17 @@ from collections import deque
 
 from msgspec import Struct
 
-from holdover.agents import jsonl
-from holdover.agents.codex import patches
+from holdover.agents import jsonl, patches
 from holdover.agents.codex.shapes import (
     Answers,
     Arguments,
-    Change,
     Outcome,
     Payload,
     Question,
     shell_text,
     text_of,
 )
+from holdover.agents.patches import Change
 from holdover.agents.reader import Reader
 from holdover.agents.record import Command
 

@@ -1,13 +1,21 @@
-"""Turns Codex's patches into what each file should now hold."""
+"""Turns the patches that OpenAI's models write, in any client, into what each file should now hold."""
 
 import os
 import re
 
-from holdover.agents.codex.shapes import Change
+from msgspec import Struct
+
 from holdover.agents.reader import Reader
 
 BEGINNING = "*** Begin Patch"
 _FILE = r"(?ms)^\*\*\* (Add|Update|Delete) File: (.+?)\n(.*?)(?=^\*\*\* (?!Move))"
+
+
+class Change(Struct):
+    type: str = ""
+    content: str = ""
+    unified_diff: str = ""
+    move_path: str | None = None
 
 
 def _side(rows: list[str], marks: tuple[str, ...]) -> str:

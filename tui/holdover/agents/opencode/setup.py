@@ -1,0 +1,29 @@
+"""Connects OpenCode: one plugin for both versions, and the skills.
+
+No rule goes into its settings: `holdover note *` there would also allow `holdover note x > ANY_FILE`.
+The plugin answers OpenCode's questions instead.
+"""
+
+import os
+
+from holdover.agents import unasked
+from holdover.agents.client import Client
+from holdover.agents.plan import Installation, Plan, launch_advice
+from holdover.agents.plugin_source import plugin_source
+
+
+def plan(client: Client, installation: Installation) -> Plan:
+    plugin = os.path.join(client.folder(), "plugins", "holdover.js")
+    source = plugin_source(
+        client,
+        installation,
+        plain_command=unasked.PLAIN_COMMAND,
+        draft_name=unasked.DRAFT_NAME,
+        drafts=installation.drafts,
+    )
+    return Plan(
+        files={plugin: source} | installation.skill_files(client, os.path.join(client.folder(), "skills")),
+        additions={},
+        afterwards=launch_advice(client),
+        hooks_path=plugin,
+    )

@@ -1,0 +1,71 @@
+"""Where Qwen Code keeps its records. Its hooks speak the common dialect."""
+
+import os
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from holdover.agents import files, tail
+from holdover.agents.client import Client
+from holdover.agents.files import RecordFile, Wanted
+
+if TYPE_CHECKING:
+    from holdover.agents.plan import Installation, Plan
+    from holdover.agents.reader import Reader
+
+RUNTIME_VARIABLE = "QWEN_RUNTIME_DIR"
+
+
+def _folder_name(cwd: str) -> str:
+    """In lower case, which is how Qwen Code writes it on Windows."""
+    return "".join(letter if letter.isascii() and letter.isalnum() else "-" for letter in cwd).lower()
+
+
+def _size_in(line: object) -> int | None:
+    after_compaction = tail.number_at(line, "systemPayload", "info", "newTokenCount")
+    return tail.number_at(line, "usageMetadata", "totalTokenCount") or after_compaction or None
+
+
+class QwenCode(Client):
+    name = "qwen"
+    label = "Qwen Code"
+    command = "qwen"
+    folder_variable = "QWEN_HOME"
+    session_variable = "QWEN_CODE_SESSION_ID"
+    process_names = ("qwen", "node", "node.exe", "MainThread", "node-MainThread")
+    open_while_hooked = True
+    reports_end = False  # It calls no end hook after `-p`, nor when its terminal is closed.
+    recover_skill = "/handoff-recover"
+
+    def location_variables(self) -> tuple[str, ...]:
+        return (self.folder_variable, RUNTIME_VARIABLE)
+
+    def records(self, wanted: Wanted) -> Iterator[RecordFile]:
+        runtime = os.path.abspath(os.path.expanduser(os.environ.get(RUNTIME_VARIABLE) or self.folder()))
+        projects, near = os.path.join(runtime, "projects"), _folder_name(wanted.near)
+        for name in files.names_in(projects):
+            if name.lower().startswith(near):
+                for file in files.records_in(
+                    os.path.join(projects, name, "chats"), self.name, wanted.session
+                ):
+                    is_side_file = "." in os.path.basename(file.path).partition(".jsonl")[0]
+                    if not is_side_file:
+                        yield file
+
+    def reader(self) -> "type[Reader]":
+        from holdover.agents.qwen.reader import RecordReader
+
+        return RecordReader
+
+    def context_size(self, path: str) -> int:
+        return tail.latest_size(path, _size_in)
+
+    def resume_command(self, session: str) -> list[str]:
+        return [self.command, "--resume", session]
+
+    def plan(self, installation: "Installation") -> "Plan":
+        from holdover.agents.qwen.setup import plan
+
+        return plan(self, installation)
+
+
+CLIENT = QwenCode()
