@@ -4,12 +4,14 @@ Needs the `screenshots` extra, and the Fira Code and Noto fonts.
 """
 
 import asyncio
+from collections.abc import Callable
 from pathlib import Path
 
 from picture import picture
 from PIL.Image import Image
 
 from holdover.app.app import Holdover
+from holdover.core.place import Place, locate
 from holdover.flows.demo.projects import samples
 
 HERE = Path(__file__).parent
@@ -23,8 +25,33 @@ SCENES = {
 }
 
 
-async def frames(size: tuple[int, int], theme: str, keys: str, each_key: bool = False) -> list[Image]:
+OUR_TASK = "Move the monthly report to export_v2\n"
+CONFLICT = f"""\
+<<<<<<< HEAD
+{OUR_TASK}1. Swap the import in report.py.
+2. Compare December's totals.
+=======
+Find out why refunds are exported twice
+1. Start from the fixture for March.
+>>>>>>> origin/main
+"""
+
+
+def pull_a_conflict(place: Place) -> None:
+    handoff = Path(locate("ledger", store=place.store).handoff_path)
+    handoff.write_text(handoff.read_text().replace(OUR_TASK, CONFLICT))
+
+
+async def frames(
+    size: tuple[int, int],
+    theme: str,
+    keys: str,
+    each_key: bool = False,
+    prepare: Callable[[Place], None] | None = None,
+) -> list[Image]:
     with samples() as place:
+        if prepare:
+            prepare(place)
         app = Holdover(place)
         app.theme = app.saved_theme = f"holdover-{theme}"
         async with app.run_test(size=size) as pilot:
@@ -40,6 +67,8 @@ async def frames(size: tuple[int, int], theme: str, keys: str, each_key: bool = 
 async def main() -> None:
     for name, scene in SCENES.items():
         (await frames(*scene))[0].quantize(255).save(HERE / f"{name}.png", optimize=True)
+    (merge,) = await frames(WIDE, "dark", "p down enter C", prepare=pull_a_conflict)
+    merge.quantize(255).save(HERE / "merge.png", optimize=True)
     first, *rest = await frames((120, 28), "dark", "f f d f f k k t enter", each_key=True)
     pauses = [1500, *[650] * (len(rest) - 2), 2500, 2500]
     first.save(HERE / "triage.gif", save_all=True, append_images=rest, duration=pauses, loop=0, optimize=True)

@@ -12,10 +12,15 @@ from holdover.text.sections import KINDS, LINE_LIMIT, TITLES
 
 def conform(app: BaseApp, answers: dict[str, str]) -> None:
     """`answers` has the section that the person chose for each strange heading so far."""
+    from holdover.app.actions import merging
     from holdover.flows.upkeep import tidy
+    from holdover.flows.upkeep.merging import Merge, has_marks
 
     place = app.state.place
     path, draft = place.handoff_path, place.draft()
+    if has_marks(place.handoff()):
+        merging.settle(app, Merge(place, path), picks={})
+        return
     result = tidy.stage_conform(place, draft, path, answers)
     if result.unplaced:
         _ask_where(app, result.unplaced, answers)
