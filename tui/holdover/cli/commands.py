@@ -54,6 +54,11 @@ DRY_RUN = flag("--dry-run", "show the change, and write nothing")
 SESSION = "a session's id, a unique prefix of it, or a file"
 SIDES = ("ours", "theirs", "both")
 FILE = optional("file", "a Markdown file (default: this project's handoff)")
+ARRANGEMENT = (
+    repeated("--heading", "a heading, by its words or id, and its section, none or stays", "HEADING=SECTION"),
+    repeated("--theme", "group these old Done entries under a subheading", "NAME=ID,ID"),
+    flag("--move", "also move the sections under the standard headings"),
+)
 
 WORKSPACE = Command(
     "screens:workspace",
@@ -196,6 +201,18 @@ COMMANDS = {
             ALL,
             JSON,
         ),
+    ),
+    "outline": Command(
+        "arrange:outline",
+        "List the handoff's own headings and old Done entries, or preview an arrangement.",
+        "holdover outline --heading 'Scars=trap' --move",
+        (*ARRANGEMENT, JSON),
+    ),
+    "arrange": Command(
+        "arrange:arrange",
+        "Say where the handoff's own headings belong, or group old Done entries by theme.",
+        "holdover arrange --heading 'Scars=trap'",
+        (*ARRANGEMENT, YES),
     ),
     "prune": Command(
         "handoff:prune",

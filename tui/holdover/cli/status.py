@@ -18,6 +18,7 @@ def _as_data(row: flow.ProjectStatus) -> dict[str, object]:
         "waiting": row.waiting,
         **{label.lower(): line for label, line in standing.lines.items()},
         "saved": {label.lower(): line for label, line in row.saved.items()},
+        "next_unknown": standing.cannot_tell_next,
         "fault": standing.fault,
     }
 
@@ -27,7 +28,7 @@ def _as_text(row: flow.ProjectStatus) -> str:
     title = standing.project.name
     if row.waiting:
         title += f"  ({count(row.waiting, 'board')} to triage)"
-    lines = [f"{label + ':':<{_LABEL_WIDTH}}{line or '—'}" for label, line in row.lines.items()]
+    lines = [f"{label + ':':<{_LABEL_WIDTH}}{line}" for label, line in row.lines.items()]
     return "\n  ".join([title, *(lines or [standing.fault or "Nothing open."])])
 
 

@@ -6,10 +6,20 @@ from typing import TypeVar
 
 from holdover.core import status_file
 from holdover.problems import Problem
-from holdover.store import git_layout, links, paths, project_files, projects, repository, settings
+from holdover.store import (
+    git_layout,
+    links,
+    paths,
+    placed_headings,
+    project_files,
+    projects,
+    repository,
+    settings,
+)
 from holdover.store.board import Board
 from holdover.store.board_folder import BoardFolder
 from holdover.store.draft import Draft
+from holdover.store.project_record import ProjectRecord
 from holdover.store.projects import Project
 from holdover.store.store import Store
 from holdover.text.letters import caseless
@@ -105,7 +115,11 @@ class Place:
     def handoff(self) -> Document:
         if self.project.is_replaced:
             return Document()
-        return self.store.index.document(self.handoff_path) or Document()
+        handoff = self.store.index.document(self.handoff_path)
+        return placed_headings.applied(handoff, self.record()) if handoff else Document()
+
+    def record(self) -> Document:
+        return ProjectRecord(self.store, self.project.folder).document
 
     def readable_handoff(self) -> Document:
         """For lists, which one bad handoff must not stop. Its fault is told where it is shown."""
@@ -160,7 +174,7 @@ class Place:
         """Commits what `build` writes. With a verb it is one undo step; a note or bookkeeping has none."""
         self.register(with_commit=bool(verb))
         result, draft = self.store.change(self.project.key, self.origin, verb, build)
-        if verb and {self.handoff_path, self.main_handoff_path} & set(draft.changed()):
+        if verb and {self.handoff_path, self.main_handoff_path, self.project.record} & set(draft.changed()):
             status_file.refresh(self.store)
         return result
 
@@ -170,7 +184,7 @@ class Place:
                 f"{self.project.root}: the folder is gone; "
                 f"run `holdover link {self.project.key}` in its new place"
             )
-        return draft.read(self.handoff_path) or Document()
+        return placed_headings.applied(draft.read(self.handoff_path) or Document(), self.record())
 
 
 def locate(name: str = "", folder: str = "", store: Store | None = None) -> Place:

@@ -5,7 +5,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from holdover.problems import Problem, explain
-from holdover.store import files, git_layout, paths, project_files, projects
+from holdover.store import files, git_layout, paths, placed_headings, project_files, projects
+from holdover.store.project_record import ProjectRecord
 from holdover.store.projects import Project
 from holdover.store.store import Store
 from holdover.text.handoff import reading
@@ -16,8 +17,16 @@ from holdover.text.sections import Section, Style
 class Standing(NamedTuple):
     project: Project
     style: Style
-    lines: dict[str, str]  # by label, as shown
+    lines: dict[str, str]  # by label; empty where the handoff gives nothing
     fault: str
+    cannot_tell_next: bool = False  # the handoff has entries, and none was recognised as the next task
+
+    @property
+    def shown(self) -> dict[str, str]:
+        lines = {label: line or "—" for label, line in self.lines.items()}
+        if self.cannot_tell_next:
+            lines[Section.NEXT.title()] = reading.CANNOT_TELL
+        return lines
 
 
 def _handoff(store: Store, project: Project) -> Document:
@@ -28,7 +37,7 @@ def _handoff(store: Store, project: Project) -> Document:
         trees += sorted(git_layout.linked_trees(project.root))
     for worktree in trees:
         if document := store.index.document(project_files.handoff_path(store, project, worktree, configured)):
-            return document
+            return placed_headings.applied(document, ProjectRecord(store, project.folder).document)
     return Document()
 
 
@@ -46,14 +55,15 @@ def standing(store: Store, project: Project) -> Standing:
         lines = {"Open": threads[-1].first_line} if threads else {}
     else:
         lines = {label.title(): line for label, line in reading.headlines(document).items()}
-    return Standing(project, style, lines, fault="")
+    cannot_tell_next = style == Style.WORK and bool(document.entries) and not lines[Section.NEXT.title()]
+    return Standing(project, style, lines, fault="", cannot_tell_next=cannot_tell_next)
 
 
 def as_markdown(standings: list[Standing]) -> str:
     rows = ["# Current Status", "", "<!-- Written by holdover from each handoff. Edits here are lost. -->"]
-    for project, _, lines, fault in standings:
-        shown = [f"- {label}: {line or '—'}" for label, line in lines.items()]
-        rows += ["", f"## {project.name}", "", *(shown or [f"- {fault or 'Nothing open.'}"])]
+    for each in standings:
+        shown = [f"- {label}: {line}" for label, line in each.shown.items()]
+        rows += ["", f"## {each.project.name}", "", *(shown or [f"- {each.fault or 'Nothing open.'}"])]
     return "\n".join(rows) + "\n"
 
 

@@ -30,7 +30,7 @@ class ProjectStatus(NamedTuple):
     def lines(self) -> dict[str, str]:
         """By label, as they are shown."""
         marked = {label: line + latest_save.NOT_REVIEWED for label, line in self.saved.items()}
-        return self.standing.lines | marked
+        return self.standing.shown | marked
 
 
 class Skipped(NamedTuple):

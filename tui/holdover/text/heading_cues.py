@@ -97,9 +97,10 @@ UNDECIDED = """
 # A heading with one of these is about that, even if it names the next session or finished work too.
 OTHER_TOPICS = """
     file*, command*, rule*, note*, context, prompt*, quick start, template*, protocol*, criteria,
-    reference*, doc, docs, definition, how to, before, after, when, js, question*, management, machine,
+    reference*, doc, docs, definition, how to, js, question*, management, machine,
     datei*, befehl*, comando*, archivo*, arquivo*, файл*, команд*, ファイル, コマンド, 文件, 命令, 管理, 파일,
     명령, 관리"""
+CONDITIONS = "before, after, when, once, if"
 NEGATING = "未, 미"  # As prefixes, these are left over when the word after them is taken out.
 # "Decisions (do not reopen)" insists on its items, though it holds a word that would otherwise cast doubt.
 INSISTING = """

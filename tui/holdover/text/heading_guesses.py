@@ -13,6 +13,7 @@ from holdover.text.sections import Fit, Section
 _FIRST_UNSPACED_LETTER = "\u3040"  # Kana, Chinese characters and Hangul all lie above it.
 _IN_BRACKETS = r"[(（\[][^)）\]]*[)）\]]?"
 _LABEL_END = r"[:：]| [—–-] |—"
+_AND = r"(?i)[&/+・与與]| (?:and|und|y|et|и|및) "
 _QUOTED = r'"[^"]*"|“[^”]*”|`[^`]*`'
 _ANY_NUMBER = 99
 _LONGEST_QUALIFIER = 3  # in words
@@ -52,7 +53,7 @@ _CUES = (
 )
 _CONTRADICTS = {
     Section.NEXT: (cues.OTHER_TOPICS, cues.PITFALL),
-    Section.DONE: (cues.OTHER_TOPICS, cues.COMING, cues.UNFINISHED, cues.NEGATING),
+    Section.DONE: (cues.OTHER_TOPICS, cues.COMING, cues.UNFINISHED, cues.CONDITIONS, cues.NEGATING),
     Section.STATE: (cues.OTHER_TOPICS,),
     Section.TRAP: (),
     Section.DECISION: (cues.UNDECIDED, cues.NEGATING),
@@ -154,7 +155,17 @@ def guesses(title: str) -> dict[Section, Fit]:
     label, rest = re.sub(_IN_BRACKETS, " ", label), re.sub(_IN_BRACKETS, " ", rest)
     # A few words after the name qualify it. More of them are a sentence about something else.
     qualifier = rest if len(rest.split()) <= _LONGEST_QUALIFIER else ""
-    return _fits(label, f"{remarks} {qualifier}") or _fits(rest, f"{remarks} {label}", most_others=1)
+    fits: dict[Section, Fit] = {}
+    for name in re.split(_AND, label):  # "Decisions and open questions" is two names.
+        for section, fit in _fits(name, f"{remarks} {qualifier} {label.replace(name, ' ')}").items():
+            fits[section] = max(fit, fits.get(section, Fit.NONE))
+    return fits or _fits(rest, f"{remarks} {label}", most_others=1)
+
+
+def contradicts(title: str, section: Section) -> bool:
+    """Whether other words make the heading about something else, as "Open" does in "Open decisions"."""
+    label = _spaced(re.sub(_IN_BRACKETS, " ", _label_and_rest(title[:LONGEST_TITLE])[0]))
+    return any(_has(label, listed) for listed in _CONTRADICTS.get(section, ()))
 
 
 def announces_next_work(label: str) -> bool:

@@ -101,6 +101,10 @@ TITLES: dict[str, dict[str, str]] = {
     },
 }
 
+# What a person may say of a heading, besides naming its section.
+STAYS = "stays"  # conforming leaves it alone
+NO_SECTION = "none"  # and no guess may use it either
+
 REQUIRED = (Section.NEXT, Section.STATE, Section.DONE)
 HEADLINES = (Section.DONE, Section.NEXT, Section.BLOCKER)
 FIRST_LINE_LIMIT = 140

@@ -7,13 +7,13 @@ from holdover.app.dialogs.change_preview import ChangePreview
 from holdover.app.dialogs.menu import Choice, offer
 from holdover.problems import Problem
 from holdover.text.display import count
-from holdover.text.sections import KINDS, LINE_LIMIT, TITLES
+from holdover.text.sections import KINDS, LINE_LIMIT, STAYS, TITLES
 
 
 def conform(app: BaseApp, answers: dict[str, str]) -> None:
     """`answers` has the section that the person chose for each strange heading so far."""
     from holdover.app.actions import merging
-    from holdover.flows.upkeep import tidy
+    from holdover.flows.upkeep import arranging, tidy
     from holdover.flows.upkeep.merging import Merge, has_marks
 
     place = app.state.place
@@ -27,6 +27,7 @@ def conform(app: BaseApp, answers: dict[str, str]) -> None:
         return
     if not draft.changed():
         raise Problem("The handoff conforms already.")
+    arranging.remember(place, answers)
 
     def apply(_yes: bool) -> None:
         tidy.apply_conform(place, path, answers)
@@ -37,8 +38,6 @@ def conform(app: BaseApp, answers: dict[str, str]) -> None:
 
 
 def _ask_where(app: BaseApp, unplaced: list[str], answers: dict[str, str]) -> None:
-    from holdover.text.handoff.conform import STAYS
-
     heading = unplaced[0]
     choices = [Choice("k", "It stays as it is", partial(conform, app, answers | {heading: STAYS}))]
     for section, title in TITLES[app.state.opened.style].items():

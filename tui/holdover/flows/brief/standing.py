@@ -107,7 +107,7 @@ def gather(context: Context) -> Standing:
     state = next(filter(next_work.is_prose, reading.items(context.handoff, Section.STATE)), None)
     next_task = _line(context, save, Section.NEXT, "Next task", headlines[Section.NEXT])
     if not next_task and context.handoff.entries:
-        next_task = [Line("holdover could not tell from the handoff.", "Next task: ")]
+        next_task = [Line(reading.CANNOT_TELL, "Next task: ")]
     lines = [
         *_line(context, save, Section.DONE, "Last session", headlines[Section.DONE]),
         *next_task,

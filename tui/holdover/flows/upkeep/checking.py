@@ -7,12 +7,11 @@ from typing import NamedTuple
 
 from holdover.core.place import Place
 from holdover.problems import Problem, explain
+from holdover.store import placed_headings
 from holdover.store.draft import Draft
 from holdover.text.handoff import check, reading
 from holdover.text.markdown.document import Document
 from holdover.text.sections import Style
-
-STAYS = "Heading that stays: "
 
 
 @contextmanager
@@ -37,11 +36,6 @@ def style_of(place: Place, path: str, document: Document) -> Style:
     return reading.style_of(document, Style.WORK)
 
 
-def stays(place: Place) -> list[str]:
-    record = place.store.index.document(place.project.record) or Document()
-    return [entry.words.removeprefix(STAYS) for entry in record.entries if entry.words.startswith(STAYS)]
-
-
 def findings(place: Place, path: str, document: Document | None = None) -> list[check.Finding]:
     document = document or required(place.draft(), path)
     roots = {place.worktree, place.project.root, os.path.dirname(path)} - {""}
@@ -49,7 +43,8 @@ def findings(place: Place, path: str, document: Document | None = None) -> list[
     def exists(name: str) -> bool:
         return any(os.path.exists(os.path.join(root, os.path.expanduser(name))) for root in roots)
 
-    return check.check(document, style_of(place, path, document), exists, stays(place))
+    settled = placed_headings.answers_in(place.record())
+    return check.check(document, style_of(place, path, document), exists, settled)
 
 
 class Checked(NamedTuple):

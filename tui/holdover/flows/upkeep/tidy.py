@@ -6,8 +6,9 @@ from collections.abc import Callable, Mapping
 from holdover.core import sources
 from holdover.core.place import Place
 from holdover.flows.triage.applying import model_of
-from holdover.flows.upkeep.checking import STAYS, naming, required, stays, style_of
+from holdover.flows.upkeep.checking import naming, required, style_of
 from holdover.problems import Problem
+from holdover.store import placed_headings
 from holdover.store.board import MANUAL
 from holdover.store.draft import Draft
 from holdover.store.traits import Trait
@@ -16,23 +17,24 @@ from holdover.text.display import clip, count
 from holdover.text.handoff import check, conform, fold, prune
 from holdover.text.markdown import edits
 from holdover.text.markdown.document import Document, Entry, EntryKey, edited
-from holdover.text.sections import Kind, Style
+from holdover.text.sections import Style
 
 _QUOTED = 40
 
 
+def stage_answers(place: Place, draft: Draft, answers: Mapping[str, str]) -> None:
+    if answers:
+        record = draft.read(place.project.record) or Document()
+        draft.write(place.project.record, placed_headings.with_answers(record, answers))
+
+
 def stage_conform(place: Place, draft: Draft, path: str, answers: Mapping[str, str]) -> conform.Conformed:
-    document, known = required(draft, path), stays(place)
-    placed = dict.fromkeys(known, conform.STAYS) | dict(answers)
+    document = required(draft, path)
+    placed = placed_headings.answers_in(place.record()) | dict(answers)
     with naming(path):
         result = conform.conform(document, style_of(place, path, document), placed)
     draft.write(path, result.document)
-    staying = [title for title, answer in answers.items() if answer == conform.STAYS and title not in known]
-    if staying:
-        record = draft.read(place.project.record) or Document()
-        draft.write(
-            place.project.record, edits.appended(record, [(Kind.NONE, STAYS + title) for title in staying])
-        )
+    stage_answers(place, draft, answers)
     draft.summary = f"{os.path.basename(path)}: {count(len(result.moves), 'heading')} mapped"
     return result
 

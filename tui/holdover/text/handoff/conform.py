@@ -9,9 +9,8 @@ from holdover.problems import Problem
 from holdover.text.handoff import boundaries, placing
 from holdover.text.markdown import lines
 from holdover.text.markdown.document import Document, Heading, Role, parse
-from holdover.text.sections import TITLES, Kind, Section, Style, is_standard, section_for
+from holdover.text.sections import NO_SECTION, STAYS, TITLES, Kind, Section, Style, is_standard, section_for
 
-STAYS = "stays"
 _LIVE_LABEL = r"(?im)^\W*(?:next(?: steps?| task| up)?|todo|blocked|blocker)\W*[:：]"
 
 
@@ -114,13 +113,13 @@ def _grouped(
 
 
 def conform(document: Document, style: Style, answers: Mapping[str, str]) -> Conformed:
-    """`answers` has the person's own placing of headings, by title: a section, or STAYS."""
+    """`answers` has the person's own placing of headings, by title: a section, STAYS or NO_SECTION."""
     boundaries.require_no_conflict(document)
     sections = [heading for heading in document.headings if heading.role == Role.SECTION]
     groups = _grouped(document, sections, style, answers)
     placed = [heading for group in groups.values() for heading in group]
     others = [heading for heading in sections if heading not in placed]
-    unplaced = [heading.title for heading in others if answers.get(heading.title) != STAYS]
+    unplaced = [heading.title for heading in others if answers.get(heading.title) not in (STAYS, NO_SECTION)]
     # What the file says before its first known section introduces it, and stays in front.
     introduction = list(takewhile(lambda heading: heading in others, sections))
     appendix = others[len(introduction) :]

@@ -104,7 +104,9 @@ def _under(document: Document, heading: Heading) -> str:
     opens_with_prose = own and not own[0].bullet and heading.fit(Section.NEXT) < Fit.STRONG
     if opens_with_prose and (labelled := next(_labelled_tasks(document, own), None)):
         return labelled.words
-    if heading.fit(Section.STATE):  # Under "Status and next steps", only a label tells the two apart.
+    if document.fit(
+        heading, Section.STATE
+    ):  # Under "Status and next steps", only a label tells the two apart.
         return next((labelled.words for labelled in _labelled_tasks(document, entries)), "")
     in_title = _task_in_title(heading)
     if in_title and own and not own[0].bullet and not next_work.is_lead_in(own[0].first_line):
@@ -127,7 +129,7 @@ def _of_newest_day(document: Document, days: list[str]) -> _Task | None:
     headed = [
         position
         for position, heading in enumerate(document.headings)
-        if days[position] and heading.fit(Section.NEXT) >= Fit.LIKELY
+        if days[position] and document.fit(heading, Section.NEXT) >= Fit.LIKELY
     ]
     dates = [day for day in days if day]
     is_oldest_first = bool(dates) and dates[0] < dates[-1]
@@ -153,10 +155,10 @@ def headline(document: Document) -> str:
     """The next task in one line, or nothing if that cannot be told."""
     ranked = own_headings.ranked(document, Section.NEXT, Style.WORK)
     best = next(iter(ranked), None)
-    if best and (best.title in document.placed or best.fit(Section.NEXT) >= Fit.LIKELY):
+    if best and document.fit(best, Section.NEXT) >= Fit.LIKELY:
         if document.conflicts or is_standard(best.title, Section.NEXT, Style.WORK):
             return _under(document, best)
-        likely = [each for each in ranked[1:] if each.fit(Section.NEXT) >= Fit.LIKELY]
+        likely = [each for each in ranked[1:] if document.fit(each, Section.NEXT) >= Fit.LIKELY]
         return next(filter(None, (_under(document, heading) for heading in [best, *likely])), "")
     if best and not document.conflicts and (folded := _folded_in(document.under(best))):
         return folded

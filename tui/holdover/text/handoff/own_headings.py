@@ -29,7 +29,7 @@ def ranked(document: Document, section: str, style: str) -> list[Heading]:
         return heading.level <= _DEEPEST_GUESS and heading.fit(section) >= Fit.LIKELY
 
     def merit(heading: Heading) -> tuple[int, ...]:
-        is_section, fit = heading.role == Role.SECTION, heading.fit(section)
+        is_section, fit = heading.role == Role.SECTION, document.fit(heading, section)
         is_ours = is_standard(heading.title, section, style)
         is_placed = heading.title in document.placed
         return is_section and is_ours, is_placed, fit > Fit.FAINT, is_section, is_ours, fit, heading.sure

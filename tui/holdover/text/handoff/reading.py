@@ -6,6 +6,8 @@ from holdover.text.markdown import standalone
 from holdover.text.markdown.document import Document, Entry, Heading
 from holdover.text.sections import REQUIRED, Fit, Kind, Section, Style, is_standard
 
+CANNOT_TELL = "holdover could not tell from the handoff."
+
 
 def _standard_sections(document: Document, style: Style) -> set[Section]:
     """The sections that show a style. Both styles have Decisions, so that shows neither."""
@@ -39,7 +41,7 @@ def _newest_dated(document: Document, section: str) -> Heading | None:
     days = {
         heading: day
         for heading, day in zip(document.headings, journal_days.days(document), strict=False)
-        if heading.fit(section) >= Fit.LIKELY
+        if document.fit(heading, section) >= Fit.LIKELY
     }
     return max(filter(days.get, days), key=lambda heading: days[heading], default=None)
 

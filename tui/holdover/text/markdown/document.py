@@ -7,6 +7,7 @@ from typing import NamedTuple
 from holdover.problems import Problem
 from holdover.text.markdown import frontmatter_lines, lines
 from holdover.text.markdown.parts import Conflict, Entry, EntryKey, Heading, Role, ancestry
+from holdover.text.sections import Fit
 
 __all__ = ["Conflict", "Document", "Entry", "EntryKey", "Heading", "Role", "ancestry", "edited", "parse"]
 
@@ -47,6 +48,12 @@ class Document(NamedTuple):
         """Whether any line of an entry or heading lies between git's conflict marks."""
         opened_before = bisect_left(self.conflicts, part.end, key=_START)
         return opened_before > 0 and self.conflicts[opened_before - 1].end > part.start
+
+    def fit(self, heading: Heading, section: str) -> int:
+        """How well a heading suits a section. A person's word counts for more than the heading's own."""
+        if heading.title in self.placed:
+            return Fit.STRONG if self.placed[heading.title] == section else Fit.NONE
+        return heading.fit(section)
 
     def line_number(self, body_line: int) -> int:
         return lines.count(self.head.lstrip(lines.BOM)) + body_line + 1

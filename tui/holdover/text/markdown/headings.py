@@ -72,8 +72,11 @@ def _fits(title: str, meaning: Meaning, may_guess: bool) -> dict[Section, Fit]:
     is_settled = meaning.is_plain and meaning.section not in (Section.NEXT, Section.THREAD)
     is_ours = any(is_standard(title, meaning.section, style) for style in Style)
     if may_guess and not (is_settled or is_ours or meaning.is_over):
-        from holdover.text.heading_guesses import guesses  # A file with the standard headings needs none.
+        # A file with the standard headings needs no guess, and does not pay for the import.
+        from holdover.text.heading_guesses import contradicts, guesses
 
+        if not meaning.is_plain and contradicts(title, meaning.section):
+            fits.clear()
         for section, fit in guesses(title).items():
             fits[section] = max(fit, fits.get(section, Fit.NONE))
     return fits
