@@ -10,6 +10,7 @@ import time
 from pathlib import Path
 
 from benchmark import inputs
+from benchmark.exports import imports
 from benchmark.timing import Sample, Screen, compare, environment, first_rows, process
 from support.commands import PROGRAM
 from support.samples import DRIFTED, draft
@@ -269,5 +270,6 @@ def mcp(folder, options):
 
 
 SUITES = {
-    suite.__name__: suite for suite in (notes, screens, pickers, briefings, lists, handoffs, verbs, mcp)
+    suite.__name__: suite
+    for suite in (notes, screens, pickers, briefings, lists, handoffs, verbs, mcp, imports)
 }

@@ -52,7 +52,8 @@ def launch(options: Options) -> int:
     environment = {"HOLDOVER_PROJECT": options.project} if options.project else {}
     status, sessions = flow.launch(place, command or [clients.DEFAULT.command], environment)
     if sessions and sys.stdin.isatty() and sys.stdout.isatty():
-        open_workspace(place, [session.path for session in sessions], leave_when_done=True)
+        boards = [session.board.path for session in sessions if session.board]
+        open_workspace(place, boards, leave_when_done=len(boards) == len(sessions))
     elif sessions:
         what = "has proposals" if all(session.chat for session in sessions) else "left notes"
         opener = shlex.join(["holdover", "-p", options.project]) if options.project else "holdover"

@@ -106,7 +106,9 @@ class Catalogue(Cache):
         """The rows of a few records, up to date, in the same order."""
         self.run(lambda database: _read(database, _stale(database, files, sweep=False)))
         storable = (file for file in files if file.path.isprintable())
-        return [chat for file in storable for chat in self._chats("title != '' AND path = ?", file.path)]
+        return _completed(
+            [chat for file in storable for chat in self._rows("title != '' AND path = ?", file.path)]
+        )
 
     def rename(self, chats: list[Chat]) -> None:
         """Takes in titles that a reading of the whole record has brought to light."""
@@ -119,17 +121,15 @@ class Catalogue(Cache):
         if chats:
             self.run(work)
 
-    def _chats(self, condition: str, value: str, limit: int = -1) -> list[Chat]:
+    def _rows(self, condition: str, value: str, limit: int = -1) -> list[Chat]:
         sql = _SELECT.format(condition, limit)
-        return _completed(
-            [*map(Chat._make, self.run(lambda database: database.execute(sql, (value,)).fetchall()))]
-        )
+        return [*map(Chat._make, self.run(lambda database: database.execute(sql, (value,)).fetchall()))]
 
     def listed(self) -> list[Chat]:
         return _completed(self.rows)
 
     def newest_under(self, folder: str, limit: int) -> list[Chat]:
-        return self._chats("title != '' AND instr(cwd, ?) = 1", folder, limit)
+        return _completed(self._rows("title != '' AND instr(cwd, ?) = 1", folder, limit))
 
     def starting(self, prefix: str) -> list[Chat]:
-        return self._chats("instr(session, ?) = 1", prefix.encode(errors="replace").decode())
+        return _completed(self._rows("instr(session, ?) = 1", prefix.encode(errors="replace").decode()))
