@@ -53,14 +53,14 @@ def test_a_note_after_triage_waits_and_the_kept_stay_kept(holdover):
     assert "two" not in holdover("brief")
 
 
-def test_a_kept_board_comes_up_again_after_two_sessions(holdover):
+def test_a_kept_board_does_not_come_up_again_as_a_whole(holdover):
     holdover.notes("s1", "one")
     holdover("triage", "s1", "--keep", "all")
     groups = []
     for session in ("s2", "s3"):
         holdover.notes(session, "later")
         groups += [row["group"] for row in holdover.json("list") if row["session"] == "s1"]
-    assert groups == ["Kept", "Still needed?"]
+    assert groups == ["Kept", "Kept"]
 
 
 def test_an_emptied_board_keeps_its_header_out_of_sight(holdover):

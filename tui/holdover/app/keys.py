@@ -70,7 +70,7 @@ _boards = _listed("Boards and sessions")
 NOTE = _boards("n", "note", "Add a note; pasted text becomes entries")
 CLEAR_MARKERS = _boards("c", "clear_markers", "Clear the ←current markers")
 RENAME = _boards("r", "rename", "Rename the board")
-WAITING = _boards("w", "waiting", "Go to the next board that waits")
+WAITING = _boards("w", "waiting", "Go to the next board that waits, or else to tonight's review")
 MAKE_BOARD = _boards(
     "b", "make_board", "Make a board from a chat's record; in the handoff, send the item back"
 )
@@ -83,6 +83,7 @@ EVERYWHERE = _boards("A", "everywhere", "List this project's sessions, or every 
 
 _past = _listed("Looking back")
 TIMELINE = _past("T", "timeline", "The timeline; there ← and → turn the months, and / filters")
+REVIEW = _past("V", "review", "Review all kept entries; there, switch to tonight's few and back")
 RESTORE = _past("r", "restore", "In the timeline, put the entry back on its board")
 
 _handoff = _listed("Handoff")

@@ -52,7 +52,7 @@ def _data(row: Row) -> dict[str, object]:
         "last_active": times.iso(row.last_active),
         "state": row.state,
         "group": row.group,
-        "entries": len(row.board.entries) if row.board else 0,
+        "entries": row.board.entry_count if row.board else 0,
         "tokens": row.chat.tokens if row.chat else None,
         "warning": row.warning,
     }
@@ -63,7 +63,7 @@ def _line(row: Row, with_project: bool) -> str:
     name = clients.named(row.agent).short_id(row.session) if is_a_session else paths.short(row.session)
     facts = []
     if row.board:
-        facts.append(count(len(row.board.entries), "entry", "entries"))
+        facts.append(count(row.board.entry_count, "entry", "entries"))
     if row.chat:
         facts.append(f"{size(row.chat.tokens)} tokens")
     if with_project:

@@ -10,7 +10,8 @@ from holdover.core.liveness import Liveness, SessionState
 from holdover.core.place import Place
 from holdover.core.worktrees import Worktrees
 from holdover.store import paths, projects
-from holdover.store.board import MANUAL, Board
+from holdover.store.board import MANUAL
+from holdover.store.board_summary import BoardSummary, Run
 from holdover.store.store import Store
 from holdover.store.traits import Trait
 from holdover.text import times
@@ -21,14 +22,12 @@ from holdover.text.markdown.document import Document
 SWEEP_WARNING_DAYS = 5
 _DAY = 24 * 60 * 60
 _SILENT_TOO_LONG = 60 * 60  # after which a chat that may be open is taken not to be
-_SESSIONS_BEFORE_REVIEW = 2  # Kept entries come up again once this many later sessions have gone by.
 
 
 class Group(StrEnum):
     """In the order in which a list shows them."""
 
     TRIAGE = "To triage"
-    REVIEW = "Still needed?"
     OPEN = "Live"
     SAVED = "On offer"
     KEPT = "Kept"
@@ -37,7 +36,7 @@ class Group(StrEnum):
     DEALT_WITH = "Dealt with"
 
 
-TRIAGE, REVIEW, OPEN, SAVED, KEPT, OTHER, NO_BOARD, DEALT_WITH = Group
+TRIAGE, OPEN, SAVED, KEPT, OTHER, NO_BOARD, DEALT_WITH = Group
 _RANKS = {group: rank for rank, group in enumerate(Group)}
 
 
@@ -49,7 +48,7 @@ class Row(NamedTuple):
     last_active: float
     state: str
     group: Group
-    board: Board | None = None
+    board: BoardSummary | None = None
     chat: Chat | None = None
     warning: str = ""
 
@@ -59,9 +58,9 @@ class Row(NamedTuple):
         return source.path if source else self.project
 
 
-def on_offer(board: Board, current_handoff: Document) -> bool:
+def on_offer(board: BoardSummary, current_handoff: Document) -> bool:
     """A save whose task went into the handoff, and has since left it, is stale."""
-    replaced = bool(board.header.task) and not reading.has_task(current_handoff, board.goal)
+    replaced = board.folded_task is not None and not reading.has_task(current_handoff, board.folded_task)
     return board.is_offered and not replaced
 
 
@@ -87,33 +86,40 @@ def chats_here(place: Place, chats: list[Chat]) -> list[Chat]:
     return [chat for chat in chats if chat.project in named or (chat.cwd in folders and not chat.project)]
 
 
-def _board_group(
-    board: Board, state: SessionState, chat: Chat | None, handoff: Document, newest: list[Board]
-) -> Group:
+def _board_group(board: BoardSummary, state: SessionState, chat: Chat | None, handoff: Document) -> Group:
     if not board.ours:
         return Group.SAVED if on_offer(board, handoff) else Group.OTHER
     if state == SessionState.LIVE:
         return Group.OPEN
     if board.waiting:
         return Group.TRIAGE
-    triaged = times.read(board.header.triaged)
-    later = [other for other in newest if other.path != board.path and other.active > triaged]
-    if board.entries and len(later) >= _SESSIONS_BEFORE_REVIEW:
-        return Group.REVIEW
     if on_offer(board, handoff):
         return Group.SAVED
-    if board.entries:
+    if board.entry_count:
         return Group.KEPT
-    settled = max(triaged, times.read(board.header.dismissed))
-    if chat and chat.last_active > settled:
+    if chat and chat.last_active > max(board.triaged, board.dismissed):
         return Group.NO_BOARD
     return Group.DEALT_WITH
 
 
-def _board_title(board: Board, chat: Chat | None) -> str:
-    if chat and not board.header.title and (chat.renamed or not board.header.goal):
+def _board_title(board: BoardSummary, chat: Chat | None) -> str:
+    if chat and not board.is_named and (chat.renamed or not board.has_goal):
         return chat.title
     return board.title
+
+
+def _listed_boards(place: Place, limit: int) -> dict[str, BoardSummary]:
+    """By path. The project's own come from the index, and only notebooks and hand-made saves are read."""
+    boards: dict[str, BoardSummary] = {}
+    own = place.board_folder
+    for trait in (Trait.SHOWN, Trait.EMPTIED):
+        boards |= {board.path: board for board in own.summaries(trait, limit)}
+    if limit >= 0:  # The newest few may not include every offer, nor the oldest, with which triage starts.
+        boards |= {board.path: board for board in own.summaries(Trait.OFFERED, limit)}
+        boards |= {board.path: board for board in own.summaries(Trait.WAITING, limit, oldest_first=True)}
+    for trait in (Trait.SHOWN, Trait.EMPTIED, Trait.OFFERED):
+        boards |= {board.path: board.summary for board in place.boards(trait, limit, besides=boards)}
+    return boards
 
 
 class Lister:
@@ -134,18 +140,18 @@ class Lister:
             return SessionState.DIED
         return SessionState.ENDED
 
-    def _board_state(self, board: Board, chat: Chat | None) -> SessionState:
+    def _board_state(self, run: Run, chat: Chat | None) -> SessionState:
         """What the board says, unless the chat's record knows better."""
-        state = self.liveness.of(board)
+        state = self.liveness.of_run(run)
         if state == SessionState.LIVE:
             return state
         if not chat:
-            has_no_process = board.agent == MANUAL or not board.header.process
+            has_no_process = run.agent == MANUAL or not run.process
             if state == SessionState.UNKNOWN and has_no_process:
                 return SessionState.ENDED
             return state
         chat_state = self.chat_state(chat)
-        is_resumed = chat_state == SessionState.LIVE and not board.header.ended
+        is_resumed = chat_state == SessionState.LIVE and not run.is_over
         if is_resumed or chat_state == SessionState.DIED or state == SessionState.UNKNOWN:
             return chat_state
         return state
@@ -185,19 +191,17 @@ class Lister:
             warning=self._sweep_warning(chat),
         )
 
-    def board_row(
-        self, place: Place, board: Board, chat: Chat | None, handoff: Document, newest: list[Board]
-    ) -> Row:
-        state = self._board_state(board, chat)
-        group = _board_group(board, state, chat, handoff, newest)
-        last_active, warning = board.active, board.warning
+    def board_row(self, place: Place, board: BoardSummary, chat: Chat | None, handoff: Document) -> Row:
+        state = self._board_state(board.run, chat)
+        group = _board_group(board, state, chat, handoff)
+        last_active, warning = board.run.active, board.warning
         if chat:
             last_active = max(last_active, chat.last_active)
         if chat and group == Group.NO_BOARD:
             warning = self._sweep_warning(chat)
         return Row(
-            session=board.session,
-            agent=board.agent,
+            session=board.run.session,
+            agent=board.run.agent,
             project=place.project.root or place.project.folder,
             title=_board_title(board, chat),
             last_active=last_active,
@@ -208,25 +212,18 @@ class Lister:
             warning=warning,
         )
 
-    def board_rows(self, place: Place, boards: list[Board], chats: dict[str, Chat]) -> list[Row]:
+    def board_rows(self, place: Place, boards: list[BoardSummary], chats: dict[str, Chat]) -> list[Row]:
         if not boards:
             return []
         handoff = place.readable_handoff()
-        newest = list(place.board_folder.having(Trait.BOARD, _SESSIONS_BEFORE_REVIEW + 1))
-        return [self.board_row(place, board, chats.get(board.session), handoff, newest) for board in boards]
+        return [self.board_row(place, board, chats.get(board.run.session), handoff) for board in boards]
 
     def rows(self, places: list[Place], chats: list[Chat], others: list[Chat], limit: int = -1) -> list[Row]:
         """The places' boards, then `others` that have none. Any of `chats` may be joined to a board."""
         by_session = {chat.session: chat for chat in reversed(chats)}
         rows: dict[str, Row] = {}
         for place in places:
-            boards: dict[str, Board] = {}
-            for trait in (Trait.SHOWN, Trait.EMPTIED, Trait.OFFERED):
-                boards |= {board.path: board for board in place.boards(trait, limit, besides=boards)}
-            if limit >= 0:  # Triage starts with the oldest, which the newest few may not include.
-                oldest = place.board_folder.having(Trait.WAITING, limit, oldest_first=True, besides=boards)
-                boards |= {board.path: board for board in oldest}
-            new = [board for path, board in boards.items() if path not in rows]
+            new = [board for path, board in _listed_boards(place, limit).items() if path not in rows]
             rows |= {row.key: row for row in self.board_rows(place, new, by_session)}
         joined = {row.session for row in rows.values()}
         boardless = [self.chat_row(chat) for chat in others if chat.session not in joined]
@@ -235,6 +232,6 @@ class Lister:
 
 def order(row: Row) -> tuple[int, float]:
     """Triage goes oldest first, so that a later task replaces an earlier one."""
-    if row.group in (Group.TRIAGE, Group.REVIEW):
-        return _RANKS[row.group], row.board.active if row.board else row.last_active
+    if row.group == Group.TRIAGE:
+        return _RANKS[row.group], row.board.run.active if row.board else row.last_active
     return _RANKS[row.group], -row.last_active

@@ -6,6 +6,7 @@ from functools import cached_property
 from holdover.agents import clients, machine, process, running
 from holdover.store import presence
 from holdover.store.board import Board
+from holdover.store.board_summary import Run
 from holdover.store.store import Store
 from holdover.text import times
 
@@ -46,37 +47,36 @@ class Liveness:
         return self.marked.get(session) is False
 
     def of(self, board: Board) -> SessionState:
-        if board.header.ended or not board.ours:
+        return self.of_run(board.run)
+
+    def of_run(self, run: Run) -> SessionState:
+        if run.is_over:
             return SessionState.ENDED
-        is_open = self.is_open(board.session, board.agent, board.active)
+        is_open = self.is_open(run.session, run.agent, run.active)
         if is_open:
             return SessionState.LIVE
-        fingerprint = board.header.process
-        if not fingerprint and self.was_killed(board.session):
+        fingerprint = run.process
+        if not fingerprint and self.was_killed(run.session):
             return SessionState.DIED
         if not fingerprint:
             return SessionState.UNKNOWN
         alive = process.alive(fingerprint)
-        if (
-            alive is None
-            and board.header.died == fingerprint
-            and machine.is_own(fingerprint.partition("/")[0])
-        ):
+        if alive is None and run.died == fingerprint and machine.is_own(fingerprint.partition("/")[0]):
             return SessionState.DIED  # A hook saw that from outside this sandbox.
         if alive is None or is_open is None:
             return SessionState.UNKNOWN
         if alive:
-            return _while_its_process_runs(board)
-        if clients.named(board.agent).reports_end:
+            return _while_its_process_runs(run)
+        if clients.named(run.agent).reports_end:
             return SessionState.DIED
         return SessionState.ENDED
 
 
-def _while_its_process_runs(board: Board) -> SessionState:
+def _while_its_process_runs(run: Run) -> SessionState:
     """For a session that its client has not marked as open."""
-    client = clients.named(board.agent)
+    client = clients.named(run.agent)
     if client.shares_process:
         return SessionState.ENDED if client.lists_open_sessions() else SessionState.UNKNOWN
     # The process may have gone on to another session, as it does after /clear.
-    moved_on = any(board.header.process.startswith(other) for other in client.sessions_by_process())
+    moved_on = any(run.process.startswith(other) for other in client.sessions_by_process())
     return SessionState.ENDED if moved_on else SessionState.LIVE

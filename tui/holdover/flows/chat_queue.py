@@ -13,7 +13,7 @@ from holdover.core import session as sessions
 from holdover.core.place import Place
 from holdover.problems import Problem
 from holdover.store import paths, queue_index
-from holdover.store.board import Board
+from holdover.store.board_summary import BoardSummary
 from holdover.store.queue_index import Examined, QueueIndex
 
 if TYPE_CHECKING:  # The start hook asks for the count, and must not pay for importing these.
@@ -23,8 +23,8 @@ if TYPE_CHECKING:  # The start hook asks for the count, and must not pay for imp
 _LARGEST_IN_A_HOOK = 20_000_000  # bytes of record; a larger one is left to the next list
 
 
-def _chat_signature(chat: "Chat", board: Board | None) -> str:
-    return f"{chat.last_active} {paths.checksum(board.document.text) if board else ''}"
+def _chat_signature(chat: "Chat", board: BoardSummary | None) -> str:
+    return f"{chat.last_active} {board.checksum if board else ''}"
 
 
 def _examined(place: Place, chat: "Chat") -> Examined:
@@ -39,11 +39,12 @@ def _examined(place: Place, chat: "Chat") -> Examined:
     else:
         if not record.scripted and not record.helper_of:
             proposals = len(offering.from_turns(place, chat.session, record.turns))
+    board = sessions.board_of(place, chat.session)
     return Examined(
         session=chat.session,
         project=place.project.key,
         path=chat.path,
-        chat_signature=_chat_signature(chat, sessions.board_of(place, chat.session)),
+        chat_signature=_chat_signature(chat, board.summary if board else None),
         handoff_signature=paths.checksum(place.readable_handoff().text),
         proposals=proposals,
     )
@@ -76,7 +77,7 @@ def count_waiting(place: Place, besides: set[str]) -> int:
     return sum(not sessions.board_of(place, chat.session) for chat in not_swept)
 
 
-def _is_current(known: Examined, place: Place, chat: "Chat", board: Board | None) -> bool:
+def _is_current(known: Examined, place: Place, chat: "Chat", board: BoardSummary | None) -> bool:
     if (known.project, known.chat_signature) != (place.project.key, _chat_signature(chat, board)):
         return False
     # A fold can only take proposals away.

@@ -6,10 +6,12 @@ from functools import cached_property
 
 from holdover.agents import machine
 from holdover.problems import Problem
-from holdover.store import departures
+from holdover.store import departures, paths, rests
 from holdover.store.block_state import BlockState, BlockStatus
 from holdover.store.board_header import BoardHeader, value_of
+from holdover.store.board_summary import BoardSummary, Run
 from holdover.store.departures import Departure
+from holdover.store.rests import Rest
 from holdover.store.traits import Trait
 from holdover.text import times
 from holdover.text.display import clip
@@ -39,12 +41,12 @@ def require_known_format(path: str, document: Document) -> None:
         raise Problem(f"{path}: written in format {version} by a newer holdover; upgrade to open it")
 
 
-def _name(entry: Entry) -> str:
+def entry_name(entry: Entry) -> str:
     return digest(entry.time + entry.text)
 
 
 def kept_field(entries: list[Entry]) -> str:
-    return " ".join(dict.fromkeys(map(_name, entries)))
+    return " ".join(dict.fromkeys(map(entry_name, entries)))
 
 
 class Board:
@@ -122,7 +124,16 @@ class Board:
         if "kept" not in self.document.fields:
             return list(self.entries)
         names = set(self.header.kept)
-        return [entry for entry in self.entries if _name(entry) in names]
+        return [entry for entry in self.entries if entry_name(entry) in names]
+
+    @cached_property
+    def rests(self) -> dict[Entry, Rest]:
+        """For each kept entry. One that review has not asked about yet rests from the board's triage."""
+        if not self.ours or not self.kept:
+            return {}
+        first = Rest(rests.FIRST_DAYS, rests.evening_of(times.read(self.header.triaged) or self.active))
+        recorded = rests.read(self.header.rests)
+        return {entry: recorded.get(entry_name(entry), first) for entry in self.kept}
 
     @property
     def unjudged(self) -> list[Entry]:
@@ -163,6 +174,41 @@ class Board:
             return self.header.settled
         return [item for departure in self.departures for item in departure.items]
 
+    @property
+    def run(self) -> Run:
+        header = self.header
+        return Run(
+            self.session,
+            self.agent,
+            self.active,
+            is_over=bool(header.ended) or not self.ours,
+            process=header.process,
+            died=header.died,
+        )
+
+    @cached_property
+    def summary(self) -> BoardSummary:
+        header = self.header
+        return BoardSummary(
+            path=self.path,
+            run=self.run,
+            title=self.title,
+            is_named=bool(header.title),
+            has_goal=bool(header.goal),
+            warning=self.warning,
+            checksum=paths.checksum(self.document.text),
+            entry_count=len(self.entries),
+            ours=self.ours,
+            waiting=self.waiting,
+            triaged=times.read(header.triaged),
+            dismissed=times.read(header.dismissed),
+            is_save=self.is_save,
+            is_offered=self.is_offered,
+            is_retired=bool(header.retired),
+            is_taken=bool(self.owner),
+            folded_task=mask(self.goal) if header.task else None,
+        )
+
     def traits(self) -> dict[str, int]:
         """What the index can find this board by, each with a number that it can add up."""
         header, kinds = self.header, {entry.kind for entry in self.entries}
@@ -175,6 +221,7 @@ class Board:
             Trait.RUNNING: bool(header.process) and not header.ended,
             Trait.WAITING: self.waiting,
             Trait.KEPT: sum(entry.kind != Kind.RULE for entry in self.kept),
+            Trait.RESTING: min((rest.until.toordinal() for rest in self.rests.values()), default=0),
             Trait.BLOCKED: Kind.BLOCKER in kinds,
             Trait.RULES: Kind.RULE in kinds,
             Trait.RESOLVES: Kind.RESOLVED in kinds,
@@ -191,6 +238,7 @@ class Board:
             (Trait.SESSION, self.session),
             (Trait.AFTER, header.previous_session),
             *((Trait.CONTINUES, name) for name in self.continued),
+            (Trait.REVIEWED, header.reviewed),
             (Trait.PLAN, block.header.plan),
             (Trait.TASK, header.task),
             *((Trait.ITEM, item) for item in self.folded_items),

@@ -8,8 +8,9 @@ from collections.abc import Container, Iterator
 from typing import Any, NamedTuple
 
 from holdover.problems import Problem, explain
-from holdover.store import files, index
+from holdover.store import board_summary, files, index
 from holdover.store.board import Board, require_known_format
+from holdover.store.board_summary import BoardSummary
 from holdover.store.index import Index
 from holdover.store.paths import STATUS_FILE
 from holdover.store.traits import Trait
@@ -162,6 +163,25 @@ class BoardFolder:
             if self.thorough or trait in board.traits():  # It may have been edited in place, unseen.
                 yield board
         yield from staged
+
+    def lightest(self, trait: str, at_most: int) -> Iterator[Board]:
+        """Boards whose trait weighs no more than that, the lightest first."""
+        sql = "SELECT name FROM traits WHERE folder = ? AND trait = ? AND weight <= ? ORDER BY weight, active"
+        return self._boards(self._query(sql, trait, at_most))
+
+    def summaries(self, trait: str, limit: int = -1, oldest_first: bool = False) -> Iterator[BoardSummary]:
+        """As `having`, but from the index. Only a board that was edited in place, unseen, is read."""
+        order = "ASC" if oldest_first else "DESC"
+        sql = f"""SELECT name, signature, summary FROM traits JOIN boards USING (folder, name)
+            WHERE folder = ? AND trait = ? ORDER BY active {order}, name {order} LIMIT ?"""
+        base = self.folder + os.sep
+        for name, signature, packed in self._query(sql, trait, limit):
+            path = base + os.fsdecode(name)
+            is_current = self.thorough or signature == _signature(path)
+            if is_current and (summary := board_summary.unpacked(path, packed)):
+                yield summary
+            else:
+                yield from (board.summary for board in self._boards([(name,)]))
 
     def every(self) -> Iterator[Board]:
         """Each board that can be read."""

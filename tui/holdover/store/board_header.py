@@ -63,6 +63,8 @@ class BoardHeader(Header):
     # What triage has decided.
     triaged = Text()
     kept = Words()
+    rests = Words()
+    reviewed = Text()
     settled = Words()
     departed = Words()
     task = Text()

@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Callable
 
 from holdover.problems import Problem
-from holdover.store import files
+from holdover.store import board_summary, files
 from holdover.store.board import Board
 from holdover.store.cache import Cache
 from holdover.store.traits import Trait
@@ -14,11 +14,12 @@ from holdover.text.markdown.document import Document, parse
 from holdover.text.markdown.packing import packed, unpacked
 from holdover.text.secrets import holds_secret, mask
 
-VERSION = 6  # Raise it whenever a parse or a board's traits would come out differently.
+VERSION = 7  # Raise it whenever a parse or a board's traits would come out differently.
 SCHEMA = """
 CREATE TABLE IF NOT EXISTS parses (path BLOB PRIMARY KEY, parse BLOB);
 CREATE TABLE IF NOT EXISTS boards (
-    folder BLOB, name BLOB, signature TEXT, fault TEXT, words TEXT, PRIMARY KEY (folder, name));
+    folder BLOB, name BLOB, signature TEXT, fault TEXT, summary BLOB, words TEXT,
+    PRIMARY KEY (folder, name));
 CREATE TABLE IF NOT EXISTS traits (
     folder BLOB, trait TEXT, active REAL, name BLOB, weight INTEGER,
     PRIMARY KEY (folder, trait, active, name)) WITHOUT ROWID;
@@ -78,7 +79,9 @@ def file_board(
         words, traits, active = _searchable_words(board), board.traits(), board.active
     else:
         words, traits, active = "", {Trait.FAULTY: 1}, 0.0
-    database.execute("REPLACE INTO boards VALUES (?, ?, ?, ?, ?)", (*key, signed, _storable(fault), words))
+    summary = board_summary.packed(board.summary) if board else None
+    values = (*key, signed, _storable(fault), summary, words)
+    database.execute("REPLACE INTO boards VALUES (?, ?, ?, ?, ?, ?)", values)
     rows = [(folder, _storable(trait), active, name, weight) for trait, weight in traits.items()]
     database.executemany("INSERT INTO traits VALUES (?, ?, ?, ?, ?)", rows)
 

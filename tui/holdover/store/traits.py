@@ -13,6 +13,7 @@ class Trait(StrEnum):
 
     WAITING = "waiting"  # for triage
     KEPT = "kept"  # weighs as much as it has kept entries other than rules
+    RESTING = "resting"  # has kept entries; weighs the ordinal of the day on which the first rest ends
     BLOCKED = "blocked"  # has a blocker
     RULES = "rules"
     RESOLVES = "resolves"  # has a `resolved` entry
@@ -30,6 +31,7 @@ class Trait(StrEnum):
     SESSION = "session"
     AFTER = "after"  # the session whose save it claimed
     CONTINUES = "continues"  # the path in the store of another board that it goes on from
+    REVIEWED = "reviewed"  # the evening of its last review
     PLAN = "plan"  # the digest of a block's content
     ITEM = "item"  # the digest of a handoff item that was folded from it
 

@@ -1,5 +1,7 @@
 """Applies the open board's verdicts, and undoes changes."""
 
+from collections.abc import Callable
+
 from holdover.app import keys
 from holdover.app.actions import upkeep
 from holdover.app.base import BaseApp
@@ -8,8 +10,11 @@ from holdover.app.state.workspace_state import PaneName, WorkspaceState
 from holdover.problems import Problem
 from holdover.text.sections import Kind, Style
 
+# Opens tonight's review if anything is due, and says whether it did. The function gets the review's answer.
+OpenReview = Callable[[BaseApp, Callable[[str], object]], bool]
 
-def apply(app: BaseApp) -> None:
+
+def apply(app: BaseApp, open_review: OpenReview) -> None:
     from holdover.flows.triage import applying
 
     state, board = app.state, app.state.require_board()
@@ -29,8 +34,9 @@ def apply(app: BaseApp) -> None:
     state.just_noted = False
     state.queue = [path for path in state.queue if path != board.path]
     message = " ".join([f"{outcome.describe().capitalize()}.", *outcome.notices()])
-    if state.leave_when_done and not (state.queue or state.staged_count() or outcome.too_long):
-        app.exit([f"{message} `holdover undo` takes it back."])
+    is_finished = not (state.queue or state.staged_count() or outcome.too_long)
+    if is_finished and state.leave_when_done:
+        _review_and_leave(app, open_review, message)
         return
     app.sync.open(None)
     app.sync.list_now()
@@ -39,6 +45,21 @@ def apply(app: BaseApp) -> None:
     state.say(f"✓ {message} {state.key_for(keys.UNDO)} takes it back.", Ink.SUCCESS)
     if outcome.too_long:
         upkeep.offer_to_prune(app)
+    elif is_finished and not state.waiting() and not state.has_asked_tonight:
+        open_review(app, lambda _: None)
+
+
+def _review_and_leave(app: BaseApp, open_review: OpenReview, message: str) -> None:
+    def leave(review: str) -> None:
+        """`review` says what that did, and is empty if it did nothing."""
+        if not app.state.staged_count():
+            *earlier, last = filter(None, [message, review])
+            app.exit([*earlier, f"{last} `holdover undo` takes it back."])
+
+    if open_review(app, leave):
+        app.changed(f"✓ {message}")
+    else:
+        leave("")
 
 
 def _has_stranded_rewording(state: WorkspaceState) -> bool:
@@ -60,10 +81,12 @@ def switch_finished(app: BaseApp) -> None:
     state.staging_changed()
 
 
-def open_next_waiting(app: BaseApp) -> None:
+def open_next_waiting(app: BaseApp, open_review: OpenReview) -> None:
     rows = app.state.waiting()
     if not rows:
-        raise Problem("No board waits for triage.")
+        if not open_review(app, lambda _: None):
+            raise Problem("No board waits for triage.")
+        return
     row_keys, open_key = [row.key for row in rows], app.state.opened.key
     following = row_keys.index(open_key) + 1 if open_key in row_keys else 0
     app.sync.open(rows[following % len(rows)], PaneName.BOARD)

@@ -13,7 +13,7 @@ from holdover.app.state.opened import Opened
 from holdover.app.state.workspace_state import WorkspaceState
 from holdover.app.widgets.row_view import ListRow, RowView
 from holdover.core import claims, listing, rules
-from holdover.core.listing import Group, Row
+from holdover.core.listing import Row
 from holdover.store.board import Board
 from holdover.text import times
 from holdover.text.display import ago, clip
@@ -99,8 +99,6 @@ def _heading(opened: Opened, row: Row, board: Board) -> list[Line]:
         plain(" · ".join(filter(None, facts)), Ink.FAINT),
     ]
     lines += [plain(text, Ink.MUTED) for text in (*_chain(opened, board), *_claims(opened, board))]
-    if row.group == Group.REVIEW:
-        lines.append(plain("Kept through two later sessions. Is it still needed?", Ink.NOTICE))
     if board.is_conflict_copy:
         lines.append(
             plain("A conflicted copy from syncing. Its entries may be on the original too.", Ink.NOTICE)
@@ -135,7 +133,7 @@ def _claims(opened: Opened, board: Board) -> list[str]:
     texts = [f"Block: {board.header.block}"] if board.header.block else []
     if board.owner:
         texts.append(f"Held by session {board.owner}")
-    elif listing.on_offer(board, opened.handoff):
+    elif listing.on_offer(board.summary, opened.handoff):
         texts.append("On offer to the next session")
     elif board.is_save:
         texts.append("No longer on offer")

@@ -58,5 +58,6 @@ class Pane(RowList):
             Hint(keys.PROJECTS, "projects", rank=1),
             Hint(keys.COPY, "copy brief", rank=1),
             Hint(keys.TIMELINE, "timeline", rank=1),
+            Hint(keys.REVIEW, "review", rank=2),
             Hint(keys.DEALT_WITH, "dealt with", rank=5),
         ]

@@ -13,12 +13,11 @@ from holdover.app.widgets.row_view import ListRow
 from holdover.core.listing import Group, Row
 from holdover.core.liveness import SessionState
 from holdover.text import times
-from holdover.text.display import age, clip, size
+from holdover.text.display import age, clip, count, size
 from holdover.text.letters import caseless, composed
 
 _SIGNS = {
     Group.TRIAGE: ("◆ ", Ink.NOTICE),
-    Group.REVIEW: ("◇ ", Ink.NOTICE),
     Group.OPEN: ("● ", Ink.SUCCESS),
     Group.SAVED: ("▸ ", Ink.KEEP),
     Group.KEPT: ("○ ", Ink.KEEP),
@@ -35,6 +34,15 @@ def rows(state: WorkspaceState) -> list[ListRow]:
         names = clip(", ".join(state.listing.elsewhere), 60)
         hint = f"{state.key_for(keys.PROJECTS)} opens a project"
         notes.append(plain(f"◆ Boards wait in {names}. {hint}.", Ink.NOTICE, gap=True))
+    if state.listing.due and not state.matches and not state.waiting():
+        due = count(state.listing.due, "old entry", "old entries")
+        notes.append(
+            Line(
+                ((f"{due} to review: ", Ink.NOTICE), (state.key_for(keys.WAITING), Ink.KEY)),
+                gutter=(("◇ ", Ink.NOTICE),),
+                gap=True,
+            )
+        )
     sessions = _matches(state, state.matches) if state.matches else _groups(state)
     return [*map(ListRow, notes), *sessions]
 
@@ -83,8 +91,8 @@ def _match_line(state: WorkspaceState, matches: Listing, row: Row) -> Line:
 
 def _line(state: WorkspaceState, row: Row, *, gap: bool) -> Line:
     tail: Spans = ((age(times.now() - row.last_active), Ink.FAINT),)
-    if row.board and row.board.entries:
-        tail += ((f" {len(row.board.entries):>2}", Ink.MUTED),)
+    if row.board and row.board.entry_count:
+        tail += ((f" {row.board.entry_count:>2}", Ink.MUTED),)
     facts = _facts(row, with_project=state.everywhere)
     return Line(
         ((_title(state, row), Ink.PLAIN),),
@@ -126,13 +134,13 @@ def _facts(row: Row, *, with_project: bool) -> Spans:
 
 def _standing(row: Row) -> str:
     board = row.board
-    if board and row.group in (Group.KEPT, Group.REVIEW):
-        kept_for = age(times.now() - times.read(board.header.triaged))
+    if board and row.group == Group.KEPT:
+        kept_for = age(times.now() - board.triaged)
         return "just kept" if kept_for == "now" else f"kept {kept_for}"
     if board and board.is_save and row.state == SessionState.ENDED:
-        if board.header.retired:
+        if board.is_retired:
             return "retired"
-        return "taken" if board.owner else "saved"
+        return "taken" if board.is_taken else "saved"
     if row.state == SessionState.DIED or row.agent in _NOT_CLIENTS:
         return ""
     return row.state

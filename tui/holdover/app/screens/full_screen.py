@@ -15,7 +15,7 @@ from holdover.core.place import Place
 COLUMNS_FOR_A_SIDE_PANE = 110
 
 
-class FullScreen(Screen[None]):
+class FullScreen(Screen[str | None]):
     """A widget of the class `side` is shown only where there is room for it."""
 
     AUTO_FOCUS = ".main"
@@ -50,9 +50,12 @@ class FullScreen(Screen[None]):
         )
         self.title_bar.line = Line(title, tail=tail, clipped=True)
 
-    def action_back(self) -> None:
+    def close(self, answer: str | None = None) -> None:
         if self.is_active:
-            self.dismiss()
+            self.dismiss(answer)
+
+    def action_back(self) -> None:
+        self.close()
 
     def action_help(self) -> None:
         from holdover.app.screens.help import HelpScreen

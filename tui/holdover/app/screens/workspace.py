@@ -8,10 +8,21 @@ from textual.screen import Screen
 from textual.widget import Widget
 
 from holdover.app import keys
-from holdover.app.actions import boards, chats, claims, copying, editor, leaving, triage, undoing, upkeep
+from holdover.app.actions import (
+    boards,
+    chats,
+    claims,
+    copying,
+    editor,
+    leaving,
+    triage,
+    undoing,
+    upkeep,
+)
 from holdover.app.base import BaseApp
 from holdover.app.panes.pane import Pane
 from holdover.app.screens.pane_layout import PaneLayout
+from holdover.app.screens.review import opening as review
 from holdover.app.screens.title_bar import TitleBar
 from holdover.app.state.workspace_state import PaneName
 from holdover.app.widgets.bars import Hint, HintBar, NoticeBar
@@ -162,6 +173,9 @@ class Workspace(Screen[None]):
         is_looking_at_a_past = opened.board and not opened.entries
         self.app.push_screen(TimelineScreen(opened.place, opened.path if is_looking_at_a_past else ""))
 
+    def action_review(self) -> None:
+        review.open_whole(self.app)
+
     def action_help(self) -> None:
         from holdover.app.screens.help import HelpScreen
 
@@ -186,13 +200,13 @@ class Workspace(Screen[None]):
             undoing.redo(self.app)
 
     def action_apply(self) -> None:
-        triage.apply(self.app)
+        triage.apply(self.app, review.open_tonight)
 
     def action_finished(self) -> None:
         triage.switch_finished(self.app)
 
     def action_waiting(self) -> None:
-        triage.open_next_waiting(self.app)
+        triage.open_next_waiting(self.app, review.open_tonight)
 
     def action_note(self) -> None:
         boards.add_note(self.app)
@@ -247,6 +261,7 @@ class Workspace(Screen[None]):
         keys.BLOCKS.runs(action_blocks),
         keys.DISCARDED.runs(action_discarded),
         keys.TIMELINE.runs(action_timeline),
+        keys.REVIEW.runs(action_review),
         keys.HELP.runs(action_help),
         keys.UNDO.runs(action_undo),
         keys.REDO.runs(action_redo),

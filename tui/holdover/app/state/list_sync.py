@@ -76,7 +76,7 @@ class ListSync(Widget):
         rows = sessions.rows
         for path in (also, state.opened.path):
             if os.path.exists(path) and all(row.key != path for row in rows):
-                rows += listing.Lister().board_rows(state.place, [state.place.open(path)], {})
+                rows += listing.Lister().board_rows(state.place, [state.place.open(path).summary], {})
         state.listing = sessions._replace(rows=sorted(rows, key=listing.order))
 
     def list_later(self) -> None:

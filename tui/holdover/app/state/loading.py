@@ -28,6 +28,7 @@ class Listing(NamedTuple):
     elsewhere: list[str] = []  # other projects in which boards wait, when nothing does here
     query: str = ""  # what was searched for, if these are matches
     contexts: dict[str, str] = {}  # the words around each match, by row key
+    due: int = 0  # how many kept entries review would ask about tonight
 
 
 class Preview(NamedTuple):
@@ -51,8 +52,12 @@ def sessions(home: Place, chats: list[Chat], *, everywhere: bool, limit: int = M
     rows = listing.Lister().rows(places, chats, chats_in_scope, limit)
     faults = [fault for board_folder in home.board_folders() for fault in board_folder.faults()]
     is_idle = all(row.group in (Group.NO_BOARD, Group.DEALT_WITH) for row in rows)
-    if limit < MOST_BOARDS or not is_idle:
+    if limit < MOST_BOARDS:
         return Listing(rows, faults)
+    if not is_idle:
+        from holdover.flows.looking_back.review import due_tonight
+
+        return Listing(rows, faults, due=len(due_tonight(home)))
     others = session_lookup.all_places(home)[1:]
     return Listing(
         rows, faults, [other.project.name for other in others if other.board_folder.total(Trait.WAITING)]

@@ -69,6 +69,9 @@ class Opened(NamedTuple):
             board = self.place.open(self.row.board.path)
         except (Problem, OSError) as error:
             return self._replace(board_fault=explain(error))
+        return self.showing(board)
+
+    def showing(self, board: Board) -> "Opened":
         entries = self.entries
         if board.document.text:
             entries = dict(zip(board.document.entry_keys(), board.document.entries, strict=True))
@@ -86,7 +89,10 @@ def place_of(home: Place, row: Row | None) -> Place:
         folder = os.path.dirname(row.board.path)
         is_in_store = os.path.dirname(folder) == store.root
         place = home.elsewhere(projects.in_folder(store, folder)) if is_in_store else home
-        return place.of_board(row.board)
+        try:
+            return place.of_board(place.open(row.board.path))
+        except (Problem, OSError):
+            return place  # The board's pane says why it cannot be read.
     if row and not row.chat:  # A search found this row in a handoff.
         for project in projects.known(store):
             if row.project in (project.root, project.folder):

@@ -27,6 +27,7 @@ from holdover.text.markdown.document import EntryKey
 
 if TYPE_CHECKING:
     from holdover.app.state.pasts import Pasts
+    from holdover.flows.looking_back.review import KeptKey
 
 
 class PaneName(StrEnum):
@@ -72,6 +73,8 @@ class WorkspaceState(DOMNode):
         self.unsent: dict[str, str] = {}  # what was typed in a prompt that was then left
         self.just_noted = False
         self.touched = False  # whether the person has pressed a key
+        self.reviews: dict[str, Staging[KeptKey]] = {}  # by the project's folder
+        self.has_asked_tonight = False  # whether review has opened by itself
         self.began = times.now()
 
     @property
@@ -102,10 +105,11 @@ class WorkspaceState(DOMNode):
 
     def staged_count(self) -> int:
         items = sum(len(garden.changes) for garden in self.gardens.values())
-        return items + sum(len(staging.verdicts) for staging in self.stagings.values())
+        kept = sum(len(staging.verdicts) for staging in self.reviews.values())
+        return items + kept + sum(len(staging.verdicts) for staging in self.stagings.values())
 
     def waiting(self) -> list[Row]:
-        return [row for row in self.listing.rows if row.group in (Group.TRIAGE, Group.REVIEW)]
+        return [row for row in self.listing.rows if row.group == Group.TRIAGE]
 
     def require_board(self) -> Board:
         if self.opened.board:

@@ -14,6 +14,7 @@ from holdover.core import approvals
 from holdover.core import session as sessions
 from holdover.core.place import Place, locate
 from holdover.core.session import Session
+from holdover.flows.demo import past
 from holdover.text import times
 from holdover.text.markdown import header
 from holdover.text.markdown.document import parse
@@ -22,9 +23,13 @@ SAMPLES = Path(__file__).parent / "samples"
 MINUTE, HOUR, DAY = 60, 3600, 86400
 
 
-def _board(place: Place, sample: str, session: str, age: float, **fields: str) -> None:
+def _sample(name: str) -> list[str]:
+    return (SAMPLES / f"{name}.md").read_text("utf-8").split("\n- ")
+
+
+def _board(place: Place, rows: list[str], session: str, age: float, **fields: str) -> str:
+    """Returns its path."""
     at = times.now() - age
-    rows = (SAMPLES / f"{sample}.md").read_text("utf-8").split("\n- ")
     body = "\n- ".join(
         f"{times.clock(at - (len(rows) - n) * 9 * MINUTE)} {row.removeprefix('- ')}"
         for n, row in enumerate(rows)
@@ -34,6 +39,7 @@ def _board(place: Place, sample: str, session: str, age: float, **fields: str) -
     Path(board.path).write_text(
         header.with_fields(parse(f"{board.document.text}\n- {body}"), **fields).text, "utf-8"
     )
+    return board.path
 
 
 def _record(folder: str, session: str, age: float, tokens: int, turns: list[str], died: bool = False) -> None:
@@ -61,7 +67,7 @@ def build(home: Path) -> Place:
     saved = times.iso(times.now() - 3 * HOUR)
     _board(
         work,
-        "exporter",
+        _sample("exporter"),
         "c41d08aa",
         3 * HOUR,
         saved=saved,
@@ -79,7 +85,12 @@ def build(home: Path) -> Place:
 
     chat = _project(home, "lighthouse", False)
     root = chat.project.root
-    _board(chat, "storm", "7f3a9c1e", 2 * MINUTE, title="Storm scene")
+    for evening in past.EVENINGS:
+        path = _board(
+            chat, list(evening.entries), evening.session, evening.days_ago * DAY, title=evening.title
+        )
+        past.triage(chat, path, evening)
+    _board(chat, _sample("storm"), "7f3a9c1e", 2 * MINUTE, title="Storm scene")
     _record(
         root,
         "7f3a9c1e",
@@ -89,14 +100,11 @@ def build(home: Path) -> Place:
     )
     _board(
         chat,
-        "names",
-        "2b90e6d4",
-        3 * DAY,
-        title="Names for the village",
-        triaged=times.iso(times.now() - 3 * DAY),
-    )
-    _board(
-        chat, "letter", "e5a17b30", 20, title="Letter to the agent", process=process.fingerprint(os.getpid())
+        _sample("letter"),
+        "e5a17b30",
+        20,
+        title="Letter to the agent",
+        process=process.fingerprint(os.getpid()),
     )
     _record(root, "9d6c52f8", DAY, 31_000, [
         "Cover ideas, please. Nothing with a sunset.", "A single lit window, seen from the water.",

@@ -35,7 +35,9 @@ def fold_after_all(place: Place, path: str, wanted: PastEntry, kind: Kind | None
         keys = dict(zip(board.entries, board.document.entry_keys(), strict=True))
         key = next(keys[present] for present, position in positions.items() if position == entry.position)
         kept = [keys[present] for present in board.kept]
-        return applying.stage(place, draft, path, {key: Verdict(FOLD, folded_as)}, seen=[key, *kept])
+        return applying.stage(
+            place, draft, path, {key: Verdict(FOLD, folded_as)}, seen=[key, *kept], clears_markers=False
+        )
 
     if wanted.fate == Fate.FOLDED and not wanted.item:
         restoring.require_nowhere_else(place, wanted.text)

@@ -75,7 +75,7 @@ def _saves(
 
 
 def _is_still_wanted(place: Place, save: Board) -> bool:
-    return bool(save.owner) or on_offer(save, place.of_board(save).readable_handoff())
+    return bool(save.owner) or on_offer(save.summary, place.of_board(save).readable_handoff())
 
 
 def having(place: Place, trait: Trait, words: list[str]) -> list[Offer]:

@@ -165,7 +165,7 @@ class _Rows:
     def _of_board(self, place: Place, board: Board) -> Row | None:
         if board.loose and place.claims_loose(board) is False:
             return None
-        return self.lister.board_rows(place, [board], self.by_session)[0]
+        return self.lister.board_rows(place, [board.summary], self.by_session)[0]
 
     def of(self, indexed: Indexed) -> Row | None:
         place = indexed.place or self.home

@@ -116,7 +116,7 @@ def _after_verdicts(document: Document, judged: list[_Judged], displaced: str) -
             changes.append(edits.rewording(each.entry, each.verdict.text, each.entry.lead))
     if displaced:
         changes.append(_put_back(document, displaced))
-    return edits.without_markers(edited(document, changes))
+    return edited(document, changes)
 
 
 def _stamps(
@@ -170,6 +170,7 @@ def stage(
     finished: bool = False,
     *,
     seen: Collection[EntryKey] | None = None,
+    clears_markers: bool = True,
 ) -> Outcome:
     """Verdicts find their entries by text. Those not `seen` came too late to be judged, and go on waiting."""
     if (document := draft.read(path)) is None:
@@ -187,6 +188,8 @@ def stage(
     folded = _fold(place, draft, board, list(notes.values()), finished)
 
     document = _after_verdicts(document, judged, folded.displaced)
+    if clears_markers:
+        document = edits.without_markers(document)
     if gone:
         document = fates.recorded(place, draft, board, document, [_leaving(each, notes) for each in gone])
     late = {(key.time, key.text) for key in keys if seen is not None and key not in seen}
@@ -205,7 +208,7 @@ def stage(
         kept=len(judged) - len(gone) - len(late),
         folded=len(gone) - len(discarded) - len(duplicates),
         discarded=len(discarded),
-        markers=len(board.document.markers),
+        markers=len(board.document.markers) if clears_markers else 0,
         displaced=folded.displaced,
         dropped_rules=[each.text for each in discarded if each.kind == Kind.RULE],
         too_long=is_work and check.length(handoff) > LINE_LIMIT,

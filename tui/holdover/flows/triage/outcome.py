@@ -48,3 +48,22 @@ class Outcome(NamedTuple):
             f"Sent to Done with no proof on its board: {clip(text, _QUOTED)}" for text in self.unproven
         ]
         return notices + self.cautions
+
+
+def combined(outcomes: list[Outcome]) -> Outcome:
+    """Those of several boards as one. Of the tasks that gave way, the first was the handoff's own."""
+    return Outcome(
+        kept=sum(each.kept for each in outcomes),
+        folded=sum(each.folded for each in outcomes),
+        discarded=sum(each.discarded for each in outcomes),
+        markers=sum(each.markers for each in outcomes),
+        displaced=next((each.displaced for each in outcomes if each.displaced), ""),
+        dropped_rules=[rule for each in outcomes for rule in each.dropped_rules],
+        too_long=any(each.too_long for each in outcomes),
+        replaced=[text for each in outcomes for text in each.replaced],
+        given_way=[text for each in outcomes for text in each.given_way],
+        duplicates=[text for each in outcomes for text in each.duplicates],
+        unproven=[text for each in outcomes for text in each.unproven],
+        cautions=[caution for each in outcomes for caution in each.cautions],
+        placements=[placement for each in outcomes for placement in each.placements],
+    )

@@ -157,7 +157,7 @@ class TimelineScreen(FullScreen):
         if self.search_box is not None and self.search_box.display:
             self._end_filter()
         else:
-            super().action_back()
+            self.close()
 
     def _chosen(self) -> Chosen:
         if self.days.chosen is None:
@@ -196,7 +196,7 @@ class TimelineScreen(FullScreen):
 
     def action_open_board(self) -> None:
         self.app.sync.open_path(self._chosen().session.path)
-        super().action_back()
+        self.close()
 
     def action_undo(self) -> None:
         undoing.undo(self.app, self._read_again)

@@ -1,0 +1,148 @@
+import pytest
+
+from holdover.core.place import locate
+from holdover.flows.looking_back import review
+from support.screen import story, workspace
+
+
+def fates(holdover):
+    return {entry["text"]: entry["fate"] for row in holdover.json("timeline") for entry in row["entries"]}
+
+
+def evening(holdover, session, *texts):
+    holdover.notes(session, *texts)
+    holdover("triage", session, "--keep", "all")
+
+
+@pytest.fixture
+def past(holdover, repo, clock):
+    holdover.notes("s1", "trap: The lamp smokes.", "Café at one.", "Ask Mira [/].")
+    holdover("triage", "s1", "--fold", "1", "--discard", "2,3")
+    clock(24 * 40)
+    evening(holdover, "s2", "Buy wicks.", "decision: Whole cents.")
+    clock(24 * 3)
+
+
+@story
+async def test_the_timeline_filters_as_you_type_and_restores_to_the_old_place(holdover, past):
+    async with workspace() as person:
+        await person.press("T")
+        await person.sees("→ Traps")
+        await person.press("slash c a f e")
+        await person.sees("1 discarded")
+        assert "wicks" not in person.screen()
+        await person.press("enter r")
+        await person.sees("1 waiting")
+        await person.press("escape down r")
+        await person.sees("2 waiting")
+    assert holdover.texts("s1") == ["Café at one.", "Ask Mira [/]."]
+
+
+@story
+async def test_the_timeline_folds_after_all_and_takes_that_back(holdover, repo, past):
+    async with workspace() as person:
+        await person.press("T left down f")
+        await person.sees("Fold into")
+        await person.press("d")
+        await person.sees("Folded into Decisions.")
+        await person.press("u")
+        assert fates(holdover)["Café at one."] == "discarded"
+        await person.press("U")
+        await person.sees("→ Decisions")
+    assert "Café at one." in (repo / "HandOver.md").read_text()
+
+
+@story
+async def test_an_emptied_board_shows_what_it_held_until_that_is_forgotten(holdover, past):
+    async with workspace() as person:
+        await person.press("full_stop end")
+        await person.sees("✗ Café at one.", "board")
+        await person.sees("The lamp smokes.", "sessions")
+        holdover("forget", "--yes")
+        await person.press("up down")
+        await person.sees("→ Traps", "board")
+        assert "Café" not in person.screen()
+
+
+@story
+async def test_a_change_from_an_earlier_sitting_is_undone_only_on_a_yes(holdover, past):
+    async with workspace() as person:
+        await person.press("u u u")
+        await person.sees("3d ago")
+        await person.press("enter")
+        assert fates(holdover)["Buy wicks."] == "kept"
+        await person.press("u y")
+        assert fates(holdover)["Buy wicks."] == "waiting"
+        await person.press("U")
+        assert fates(holdover)["Buy wicks."] == "kept"
+
+
+@story
+async def test_redo_gives_a_staged_verdict_back(holdover):
+    holdover.notes("s1", "one", "two")
+    async with workspace() as person:
+        await person.press("d d u u U enter")
+    assert holdover.texts("s1") == ["two"]
+
+
+@story
+async def test_review_follows_the_evenings_triage_and_leads_to_the_whole_list(holdover, past):
+    holdover.notes("s3", "Tonight's note.")
+    async with workspace() as person:
+        await person.press("enter")
+        await person.sees("Tonight · 0/2")
+        await person.press("k V")
+        await person.sees("All that is kept · 1/3")
+        await person.press("f enter")
+        await person.sees("Review: 1 kept, 1 folded.")
+        assert {kept.entry.text: kept.rest.days for kept in review.backlog(locate())} == {
+            "Buy wicks.": 4,
+            "Tonight's note.": 2,
+        }
+        await person.press("u")
+    assert fates(holdover)["Whole cents."] == "kept"
+
+
+@story
+async def test_verdicts_in_review_outlast_leaving_it_and_a_change_on_disk(holdover, past, store):
+    (board,) = store.glob("*/*-s2.md")
+    async with workspace() as person:
+        await person.press("V e ! enter down d escape q")
+        await person.sees("2 verdicts are staged")
+        await person.press("n V")
+        board.write_text(board.read_text().replace("Buy wicks", "Buy oil"))
+        await person.press("enter")
+        await person.sees("1 entry changed on disk")
+        await person.press("enter")
+    after = fates(holdover)
+    assert (after["Buy wicks.!"], after["Buy oil."], after["Whole cents."]) == (
+        "waiting",
+        "waiting",
+        "discarded",
+    )
+
+
+async def keys_to_keep_everything():
+    async with workspace() as person:
+        state, pressed = person.app.state, 0
+        while state.waiting() or person.app.screen is not person.app.workspace:
+            assert len(review.due_tonight(locate())) <= 5
+            await person.press("enter")
+            pressed += 1
+        assert review.due_tonight(locate()) == []
+        return pressed
+
+
+@story
+async def test_keeping_everything_takes_no_more_keys_on_day_60_than_on_day_6(holdover, clock):
+    pressed = {}
+    for day in range(1, 61):
+        holdover.notes(f"s{day}", *(f"Note {number} of day {day}." for number in range(3)))
+        if day in (6, 60):
+            pressed[day] = await keys_to_keep_everything()
+        else:
+            holdover("triage", f"s{day}", "--keep", "all")
+            review.apply(locate(), {}, [kept.key for kept in review.due_tonight(locate())])
+        clock(24)
+    assert pressed == {6: 2, 60: 2}
+    assert len(review.backlog(locate())) == 180

@@ -1,0 +1,1 @@
+"""Review: the kept entries of every board, with the keys of triage."""

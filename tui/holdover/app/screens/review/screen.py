@@ -1,0 +1,158 @@
+"""Review's screen: tonight's few old entries, or all that are kept. One Enter applies across boards."""
+
+from collections import Counter
+
+from textual.timer import Timer
+
+from holdover.app import keys
+from holdover.app.actions import undoing
+from holdover.app.lines import Ink, Line, plain
+from holdover.app.screens.full_screen import FullScreen
+from holdover.app.screens.review.kept_list import KeptList
+from holdover.app.screens.review.origin import Origin
+from holdover.app.state.staging import Staging
+from holdover.app.widgets.bars import Hint
+from holdover.core import session as sessions
+from holdover.core.place import Place
+from holdover.flows import note
+from holdover.flows.looking_back import review
+from holdover.flows.looking_back.review import Kept, KeptKey
+from holdover.flows.triage.verdicts import DISCARD, FOLD, KEEP
+from holdover.problems import Problem
+from holdover.text.display import count
+
+_PAUSE_SECONDS = 0.04  # The pane beside the list waits until the keys pause, so that it delays none.
+
+
+class ReviewScreen(FullScreen):
+    """Its answer says what was applied. It is empty if nothing was, and None after an undo of the triage."""
+
+    def __init__(self, place: Place, staging: Staging[KeptKey], *, is_whole: bool) -> None:
+        self.list, self.origin = KeptList(place, staging), Origin()
+        super().__init__(place, self.list, self.origin)
+        self.staging, self.is_whole = staging, is_whole
+        self.total = 0  # of the project's kept entries
+        self.timer: Timer | None = None
+
+    def on_mount(self) -> None:
+        self._read()
+        self.watch(self.list, "cursor", self._show_origin_soon, init=False)
+
+    def _read(self) -> bool:
+        """Returns whether every staged verdict still has its entry."""
+        self.place.store.look_again()
+        entries = review.backlog(self.place)
+        self.total = len(entries)
+        is_intact = self._drop_stale_verdicts(entries)
+        if not self.is_whole:
+            asked = {kept.key for kept in review.due_tonight(self.place)} | self.staging.verdicts.keys()
+            entries = [kept for kept in entries if kept.key in asked]
+        self.list.fill(entries, self._lead(entries))
+        self.on_kept_list_staged()
+        self._show_origin()
+        return is_intact
+
+    def _drop_stale_verdicts(self, entries: list[Kept]) -> bool:
+        stale = self.staging.verdicts.keys() - {kept.key for kept in entries}
+        if not stale:
+            return True
+        message = f"{count(len(stale), 'entry', 'entries')} changed on disk, and must be judged again."
+        verdicts = [self.staging.of(key) for key in stale]
+        if rewordings := [
+            (str(each.kind), each.text) for each in verdicts if each.text and each.action != DISCARD
+        ]:
+            note.add(self.place, sessions.manual(), rewordings)
+            message += " Your wording is on today's board."
+        self.staging.forget(stale)
+        self.app.changed(message, Ink.NOTICE)
+        return False
+
+    def _lead(self, entries: list[Kept]) -> Line:
+        if not entries:
+            return plain("Nothing is due tonight." if self.total else "Nothing is kept.", Ink.MUTED)
+        if self.is_whole:
+            return plain("Oldest first. What you give no verdict stays as it is.", Ink.MUTED, gap=True)
+        return plain("Do you still need these? What you keep rests twice as long.", Ink.MUTED, gap=True)
+
+    def _show_origin_soon(self) -> None:
+        if self.timer:
+            self.timer.stop()
+        self.timer = self.set_timer(_PAUSE_SECONDS, self._show_origin)
+
+    def _show_origin(self) -> None:
+        key = self.list.current
+        self.origin.fill(self.place, self.list.entries[key] if isinstance(key, KeptKey) else None)
+
+    def on_kept_list_staged(self) -> None:
+        name = "All that is kept" if self.is_whole else "Tonight"
+        self.list.border_title = f"{name} · {self.staging.judged()}/{len(self.list.entries)}"
+        self.show_title("review", ((f"{self.total:,} kept", Ink.MUTED),))
+        self.hint_bar.hints = self._hints()
+
+    def _hints(self) -> list[Hint]:
+        hints = []
+        if self.list.entries:
+            hints = [Hint(keys.KEEP, "keep"), Hint(keys.FOLD, "fold"), Hint(keys.DISCARD, "discard")]
+        if self.list.entries and self.is_whole:
+            hints.append(Hint(keys.DISCARD_REST, "discard the rest", rank=4))
+        if self.staging.steps:
+            hints.append(Hint(keys.UNDO, "undo", rank=3))
+        if to_apply := self._to_apply():
+            hints.append(Hint(keys.APPLY, f"apply: {to_apply}"))
+        if not self.is_whole:
+            hints.append(Hint(keys.REVIEW, f"all {self.total:,}", rank=2))
+        leaving = "back" if self.is_whole else "not now"
+        return [*hints, Hint(keys.HELP, "help"), Hint(keys.ESCAPE, leaving, rank=1)]
+
+    def _to_apply(self) -> str:
+        tally = Counter(verdict.action or KEEP for verdict in self.staging.verdicts.values())
+        if parts := [f"{tally[action]} {action}" for action in (FOLD, DISCARD) if tally[action]]:
+            return ", ".join(parts)
+        if self.is_whole:
+            return f"{tally[KEEP]} keep" if tally else ""
+        return "keep all" if self.list.entries else ""
+
+    def action_switch_list(self) -> None:
+        self.is_whole = not self.is_whole
+        self._read()
+
+    def action_apply(self) -> None:
+        asked = [] if self.is_whole else self.list.entry_keys()
+        if not asked and not self.staging.verdicts:
+            raise Problem("No verdict is staged.")
+        if not self._read():
+            return
+        still_there = [key for key in asked if key in self.list.entries]
+        outcome = review.apply(self.place, self.staging.verdicts, still_there)
+        self.staging.forget(list(self.staging.verdicts))
+        message = " ".join([f"Review: {outcome.describe()}.", *outcome.notices()])
+        self.app.changed_undoably(f"✓ {message}")
+        self.close(message)
+
+    def action_undo(self) -> None:
+        if self.staging.steps:
+            self.list.take_back()
+        else:
+            # Tonight's list follows a triage, and it is that board which comes back.
+            undoing.undo(self.app, self._read if self.is_whole else self.close)
+
+    def action_redo(self) -> None:
+        if self.staging.taken_back:
+            self.list.put_again()
+        else:
+            undoing.redo(self.app, self._read)
+
+    def action_back(self) -> None:
+        if staged := len(self.staging.verdicts):
+            back = self.app.state.key_for(keys.REVIEW)
+            self.app.state.say(
+                f"{count(staged, 'verdict is', 'verdicts are')} still staged; {back} goes back.", Ink.NOTICE
+            )
+        self.close("")
+
+    BINDINGS = [
+        keys.APPLY.runs(action_apply),
+        keys.REVIEW.runs(action_switch_list),
+        keys.UNDO.runs(action_undo),
+        keys.REDO.runs(action_redo),
+    ]
