@@ -69,6 +69,8 @@ class BoardHeader(Header):
     departed = Words()
     task = Text()
     state_folded = Text()
+    declined = Words()
+    passed_over = Text()
 
     # Its save.
     saved = Text()

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from holdover.core.place import Place
-from holdover.flows.proposals.answers import Answers
 from holdover.store.board import Board
 from holdover.store.traits import Trait
 from holdover.text.matching import digest
@@ -19,7 +18,7 @@ class Known:
         self._gists = {text: gist(text) for text in texts}
         self._judged: set[str] = set()
         for board in boards:
-            self._judged.update(Answers(board.document).declined, board.header.settled)
+            self._judged.update(board.header.declined, board.header.settled)
 
     @classmethod
     def in_project(cls, place: Place, own_board: Board | None = None) -> "Known":

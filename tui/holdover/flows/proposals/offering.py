@@ -8,7 +8,6 @@ from holdover.core import session as sessions
 from holdover.core.chats import Chat
 from holdover.core.place import Place
 from holdover.flows.proposals import repeated
-from holdover.flows.proposals.answers import Answers
 from holdover.flows.proposals.known import Known
 from holdover.flows.proposals.memories import from_memories
 from holdover.problems import Problem, explain
@@ -35,7 +34,7 @@ def from_turns(
 ) -> list[Proposal]:
     """With `again`, those that were passed over are offered too."""
     board = sessions.board_of(place, session)
-    passed_over = Answers(board.document).passed_over if board and not again else ""
+    passed_over = board.header.passed_over if board and not again else ""
     return proposer.propose(
         turns,
         place.style(place.readable_handoff()),

@@ -7,7 +7,6 @@ caller's draft, so that one undo step can take proposals, fold them and pass ove
 from collections.abc import Sequence
 
 from holdover.core.place import Place
-from holdover.flows.proposals.answers import Answers
 from holdover.problems import Misuse
 from holdover.store.board import Board, kept_field
 from holdover.store.draft import Draft
@@ -19,7 +18,7 @@ from holdover.text.proposals.proposal import Proposal
 
 
 def _with_declined(board: Board, texts: Sequence[str]) -> Document:
-    names = dict.fromkeys([*Answers(board.document).declined, *map(digest, texts)])
+    names = dict.fromkeys([*board.header.declined, *map(digest, texts)])
     return header.with_fields(board.document, declined=" ".join(names) or None)
 
 
