@@ -55,3 +55,15 @@ async def test_a_server_that_outlives_clear_finds_the_new_session(holdover, repo
             (registry / "1.json").write_text(json.dumps({"pid": os.getpid(), "sessionId": session}))
             await call(client, "note", text=f"said {session}")
     assert (holdover.texts("before"), holdover.texts("after")) == (["said before"], ["said after"])
+
+
+@story
+async def test_load_gives_the_handoff_and_recover_passes_rules_on(holdover, repo):
+    (repo / "HandOver.md").write_text(WORK)
+    (record := Chat(repo).user("Move the form")).save()
+    holdover.notes(record.session, "rule: Stay out of billing.", "blocker: No key.")
+    async with connect() as client:
+        assert WORK.strip() in await call(client, "load", {"threadId": "reader"})
+        briefing = await call(client, "recover", {"threadId": "heir"})
+    assert ("Stay out of billing." in briefing, "blocker: No key." in briefing) == (True, True)
+    assert holdover.texts("heir") == ["Stay out of billing."]

@@ -64,8 +64,9 @@ def test_a_compaction_brings_back_the_session_s_own_board(model, holdover):
 def test_save_then_load_claims_once(model, store, home):
     saver = str(uuid.uuid4())
     writing = "Write", {"file_path": f"{store}/drafts/{saver}.md", "content": draft("Ship the exporter")}
-    chat(model, "/handoff:save", writing, bash(f"holdover save {saver}.md"), options=["--session-id", saver])
-    assert f"{store}/drafts/{saver}.md` with what this session adds" in model.heard()
+    steps = bash("holdover save --prepare"), writing, bash(f"holdover save {saver}.md")
+    chat(model, "/handoff:save", *steps, options=["--session-id", saver])
+    assert f"Write the draft to {store}/drafts/{saver}.md" in model.heard()
     winner = chat(
         model, f"/handoff $(touch {home}/ran) `x", ("Skill", {"skill": "handoff:load"}), bash("holdover load")
     )

@@ -68,6 +68,8 @@ def check(options: Options) -> int:
     if options.fix:
         _fix(options)
         return 0
+    if options.next or options.state:
+        raise Misuse("--next and --state settle a conflict, so they need --fix")
     place, path = _target(options)
     status.notice(place)
     checked = (

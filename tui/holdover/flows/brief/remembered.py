@@ -69,11 +69,13 @@ def from_handoff(context: Context, told: Container[str], room: Room, width: int)
 
 def kept(context: Context, told: Container[str], room: Room, width: int) -> Group:
     def newest_first() -> Iterator[Line]:
+        listed: set[str] = set()  # Each branch that replaced a task has kept a copy of it.
         for board in context.place.board_folder.having(Trait.KEPT, limit=max(room.left, 0)):
             before = when(board.active) + whence(context, board)
             for entry in reversed(board.kept):
-                is_new = entry.kind != Kind.RULE and entry.text not in told
+                is_new = entry.kind != Kind.RULE and entry.text not in told and entry.text not in listed
                 if is_new and board.session != context.session and not board.document.in_conflict(entry):
+                    listed.add(entry.text)
                     yield entry_line(entry.kind, entry.text, context.style, before)
 
     return Group(context.voice.kept, room.fill(context.voice.kept, newest_first(), width))
