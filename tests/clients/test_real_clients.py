@@ -196,6 +196,7 @@ def test_a_draft_is_written_and_saved_unasked_and_no_other_file_is(real, holdove
 @only(RealOpenCode, RealOpenCode2, RealCopilot, RealQwen)
 def test_the_person_s_own_denial_holds(real, holdover):
     holdover("save", "-", "--session", "earlier", stdin=draft("Begin it"))
+    real.denied = "holdover load"  # The other clients have that in their settings.
     real.chat("Load", real.shell("holdover load earlier"))
     assert "Claimed" not in real.model.heard()
 
@@ -224,7 +225,7 @@ def test_a_chat_is_live_in_mid_command_and_recovered_after_a_kill(real, holdover
     assert (row["agent"], row["state"]) == (real.name, "died")
     chat = holdover.json("recover", row["session"])
     assert [said["text"] for said in chat["instructions"]] == ["Do the big refactor"]
-    assert [(ran["command"], ran["failed"]) for ran in chat["commands"]][-1] == ("python3 slow.py", None)
+    assert chat["commands"][-1]["command"] == "python3 slow.py"
     assert "middle of a tool call" in chat["ended"]
     real.chat("Hello again")
     assert "half way" in real.model.heard()

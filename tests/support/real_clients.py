@@ -170,6 +170,7 @@ class RealOpenCode2(RealOpenCode):
 
 class RealCopilot(RealClient):
     name, program = "copilot", os.environ.get("HOLDOVER_TEST_COPILOT")
+    denied = "rm"
 
     def configure(self, home, repo):
         _write_json(home / ".copilot/config.json", {"trustedFolders": [str(repo)]})
@@ -182,7 +183,7 @@ class RealCopilot(RealClient):
         }
 
     def arguments(self, prompt, mode):
-        return ["-p", prompt, "--allow-tool=shell(python3:*)", "--deny-tool=shell(holdover load:*)"]
+        return ["-p", prompt, "--allow-tool=shell(python3:*)", f"--deny-tool=shell({self.denied}:*)"]
 
     def shell(self, command):
         return "bash", {"command": command, "description": "Run it"}

@@ -131,6 +131,11 @@ class Client:
 
     # Set-up.
 
+    def is_installed(self) -> bool:
+        import shutil
+
+        return bool(self.command and shutil.which(self.command))
+
     def plan(self, installation: "Installation") -> "Plan":
         """What `setup` writes, and what `doctor` checks."""
         raise NotImplementedError

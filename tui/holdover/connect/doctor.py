@@ -82,7 +82,7 @@ def _client(client: Client, chats: int) -> Iterator[Link]:
     if setup.receipt(client):
         fault = next(_faults(client, plan), "")
         yield Link(client.label, not fault, fault or "connected")
-    elif shutil.which(client.command):
+    elif client.is_installed():
         yield Link(client.label, works=None, detail=f"not connected; {cure}")
     else:
         yield Link(client.label, works=None, detail="not installed")

@@ -52,6 +52,10 @@ def receipt(client: Client) -> Receipt | None:
         raise Problem(f"{_receipt_path(client)}: it is damaged; delete it and run setup again") from None
 
 
+def is_set_up(client: Client) -> bool:
+    return os.path.exists(_receipt_path(client))
+
+
 def _without_ours(path: str, merge: Merge | None) -> str | None:
     """A settings file as it would be had set-up never run: to the byte, if nothing else has changed in it."""
     text = files.read(path)

@@ -7,12 +7,31 @@ from typing import Any
 from holdover.agents import unasked
 from holdover.agents.hooks import text_in
 
+# By tool, the values of `--deny-tool` that may cover a pre-allowed call. One for another program does not.
+_DENIALS = {"bash": r"\bshell(?!\((?!holdover)\w)", "edit": r"\bwrite\b"}
 
-def is_pre_allowed(request: dict[str, Any], drafts: str) -> bool:
-    tool, given = request.get("toolName"), request.get("toolInput")
-    if not isinstance(given, dict):
-        return False
+
+def _is_plain(tool: str, given: dict[str, Any], drafts: str) -> bool:
     if tool == "bash":
         return bool(re.fullmatch(unasked.PLAIN_COMMAND, text_in(given, "command")))
     folder, name = os.path.split(text_in(given, "file_path"))
     return tool == "edit" and folder == drafts and bool(re.fullmatch(unasked.DRAFT_NAME, name))
+
+
+def _may_be_denied(tool: str) -> bool:
+    """A hook's yes would overrule `--deny-tool`, which only Copilot CLI's command line shows."""
+    import psutil
+
+    for parent in psutil.Process().parents():
+        try:
+            denials = " ".join(parent.cmdline()).partition("--deny-tool")[2]
+        except psutil.Error:
+            continue  # It is another user's, so it is not the client.
+        if re.search(_DENIALS[tool], denials):
+            return True
+    return False
+
+
+def is_pre_allowed(request: dict[str, Any], drafts: str) -> bool:
+    tool, given = text_in(request, "toolName"), request.get("toolInput")
+    return isinstance(given, dict) and _is_plain(tool, given, drafts) and not _may_be_denied(tool)

@@ -66,6 +66,10 @@ class Pi(Client):
     def resume_command(self, session: str) -> list[str]:
         return [self.command, "--session", session]
 
+    def is_installed(self) -> bool:
+        """Other programs are called `pi` too."""
+        return super().is_installed() and os.path.isdir(self.folder())
+
     def plan(self, installation: "Installation") -> "Plan":
         from holdover.agents.pi.setup import plan
 

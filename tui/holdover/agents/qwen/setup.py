@@ -16,7 +16,8 @@ def _faults(settings_path: str) -> tuple[str, ...]:
 
 def plan(client: Client, installation: Installation) -> Plan:
     settings_path = os.path.join(client.folder(), "settings.json")
-    allowed = [f"Bash(holdover {command} *)" for command in PRE_ALLOWED]
+    # Under its other name, `Bash`, the tool would stay switched off in a `-p` run.
+    allowed = [f"run_shell_command(holdover {command} *)" for command in PRE_ALLOWED]
     allowed += [f"{tool}(/{installation.drafts}/**)" for tool in ("Edit", "Read")]
     return Plan(
         files=installation.skill_files(client, os.path.join(client.folder(), "skills")),

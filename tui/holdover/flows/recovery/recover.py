@@ -61,8 +61,9 @@ class Kept(NamedTuple):
 
 
 def _is_live(place: Place, liveness: Liveness, chat: Chat, record: Record) -> bool | None:
-    if chat.session in liveness.marked:
-        return liveness.is_open(chat.session, chat.agent, chat.last_active)
+    is_open = liveness.is_open(chat.session, chat.agent, chat.last_active)
+    if is_open is not False or chat.session in liveness.marked:
+        return is_open
     keeps_a_list = CLIENTS[chat.agent].lists_open_sessions()
     if keeps_a_list or record.closed or times.now() - chat.last_active > _RECENT_SECONDS:
         return False
