@@ -133,7 +133,8 @@ def test_an_item_that_changed_on_disk_stops_the_whole_change(handoff, home):
 def most_like(holdover, session, text):
     path, place = str(holdover.notes(session, text)), locate()
     entry_key = place.open(path).document.entry_keys()[-1]
-    return path, entry_key, replacing.Finder(place, place.handoff()).most_like(text, path, entry_key)
+    offers = replacing.Finder(place, place.handoff()).most_like(text, path, entry_key)
+    return path, entry_key, [offered.older for offered in offers if offered.is_close]
 
 
 @pytest.mark.parametrize(
@@ -156,7 +157,7 @@ def test_a_fold_takes_the_place_of_a_folded_or_kept_entry(holdover, handoff, hom
     assert markdown(home) == before
 
 
-@pytest.mark.parametrize("text", ["The train to Leeds is slow", "Ida keeps bees."])
+@pytest.mark.parametrize("text", ["The train to Leeds is slow", "Started speaking Welsh", "Ida keeps bees."])
 def test_nothing_is_offered_for_a_new_subject_or_a_duplicate(holdover, handoff, text):
     assert most_like(holdover, "mar", text)[2] == []
 

@@ -27,6 +27,7 @@ A_WEDNESDAY = date(2026, 1, 14)
         ("Ida got engaged today", None),
         ("Married in May 2019", None),
         ("The wedding on 3 December", None),
+        ("I run on Tuesday mornings", None),
         ("Choir is every Friday", None),
         ("Fridays are for the allotment", None),
         ("Jo's birthday is 3 March", None),

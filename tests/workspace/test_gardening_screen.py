@@ -68,6 +68,8 @@ async def test_prune_lists_for_a_chat_and_the_person_judges(home, handoff):
         await person.press("a d end m ! enter enter")
         await person.sees("1 removed, 2 merged")
         await person.until(lambda: "Dentist" not in person.screen())
+        await person.press("enter")
+        await person.sees("Nothing is staged.")
         await person.press("escape")
         await person.sees("Worth remembering")
     assert "Dentist" not in handoff.read_text()
@@ -93,3 +95,15 @@ async def test_an_edit_on_disk_drops_its_change_and_keeps_typed_words(holdover, 
         await person.press("q")
         await person.sees("staged and not applied")
     assert "Ida and Jo are not speaking; Dentist tomorrow!" in holdover("timeline")
+
+
+def test_a_burst_of_keys_clears_a_section_in_a_real_terminal(home, handoff, terminal):
+    before = markdown(home)
+    terminal.start("holdover", 80, 24)
+    terminal.wait_for("next session")
+    terminal.keys("-l", "3Wjad\r")
+    terminal.wait_for("5 removed")
+    assert handoff.read_text() == "# evenings\n\n## Open threads\n\n- Is the roof sound?\n"
+    terminal.keys("u")
+    terminal.wait_for("Undid tidy")
+    assert markdown(home) == before

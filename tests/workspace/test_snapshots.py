@@ -9,7 +9,7 @@ import pytest
 
 from holdover.text import times
 from support.commands import configure
-from support.samples import PLAN, WORK
+from support.samples import PLAN, WORK, gardened_chat
 from support.screen import story, workspace
 from support.snapshot import FOLDER, UPDATING, snapshot
 
@@ -31,6 +31,11 @@ SCENES = {
     "prompt": Scene("e", "Reword"),
     "blocks": Scene("B", "not approved"),
     "projects": Scene("p", "to triage"),
+}
+CHAT_SCENES = {
+    "gardening": Scene("3 W d s a b space", "1 selected"),
+    "noticed": Scene("P", "Said again later"),
+    "replacing": Scene("f i f", "i replaces"),
 }
 
 
@@ -58,16 +63,29 @@ def ledger(holdover, repo, monkeypatch):
     ahead[0] = 0
 
 
-@pytest.mark.parametrize(("name", "look"), [(name, look) for name in SCENES for look in SCENES[name].looks])
-@story
-async def test_the_screen_looks_as_it_did(ledger, home, name, look):
+@pytest.fixture
+def evenings(holdover, home, monkeypatch):
+    """A chat with two months of past, and a board that waits."""
+    moment = [NOON - 90 * 24 * 3600]
+    monkeypatch.setattr(times, "now", lambda: moment[0])
+    monkeypatch.setattr("holdover.app.screens.title_bar.tokens", lambda text: 100)
+
+    def advance(hours):
+        moment[0] += hours * 3600
+
+    gardened_chat(holdover, home, monkeypatch, advance)
+    moment[0] = NOON
+    holdover.notes("today", "Ida and Jo made up", "Tea is at five now", "Snow on the hills")
+
+
+async def looks_as_it_did(home, name, scene, look):
     theme, size = look.split("-")
     configure(home, f'theme = "holdover-{theme}"\n')
     path = FOLDER / f"{name}-{look}.txt"
     async with workspace(SIZES[size]) as person:
         await person.sees("next session ≈")
-        await person.press(SCENES[name].keys)
-        await person.sees(SCENES[name].ready)
+        await person.press(scene.keys)
+        await person.sees(scene.ready)
         for area in person.app.screen.query("TextArea"):
             area.cursor_blink = False
         if UPDATING:
@@ -77,3 +95,21 @@ async def test_the_screen_looks_as_it_did(ledger, home, name, look):
         while snapshot(person.app) != path.read_text("utf-8") and time.monotonic() < deadline:
             await asyncio.sleep(0.05)
         assert snapshot(person.app) == path.read_text("utf-8")
+
+
+def every_look(scenes):
+    return pytest.mark.parametrize(
+        ("name", "look"), [(name, look) for name in scenes for look in scenes[name].looks]
+    )
+
+
+@every_look(SCENES)
+@story
+async def test_the_screen_looks_as_it_did(ledger, home, name, look):
+    await looks_as_it_did(home, name, SCENES[name], look)
+
+
+@every_look(CHAT_SCENES)
+@story
+async def test_a_chat_s_screen_looks_as_it_did(evenings, home, name, look):
+    await looks_as_it_did(home, name, CHAT_SCENES[name], look)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from holdover.store.cache import IN_MEMORY
 from holdover.store.passage_index import Contents, PassageIndex
-from holdover.text.ranking import need, query
+from holdover.text.ranking import query
 from holdover.text.ranking.passages import MAX_LENGTH, Passage
 from holdover.text.ranking.query import Shape, Term
 from holdover.text.ranking.scoring import SAME_BEGINNING, Match, Ranking, passage_id
@@ -20,7 +20,6 @@ class Like(NamedTuple):
     number: int  # of the text, among those that were given
     share: float  # of the asked text's words that it holds, from 0 to 1; rare words count for more
     words: float  # how many of them that is; a related word counts for less than one
-    is_relevant: bool  # whether recall would offer it unasked
 
 
 def _of_a_whole_word(match: Match) -> dict[int, float]:
@@ -69,6 +68,11 @@ class Likeness:
         missing = (match.term.text for match in matches if passage not in match.strengths)
         return [word for word in missing if word in self._names and not word.endswith(_WEEKDAY_ENDINGS)]
 
+    def opens_alike(self, text: str, number: int) -> bool:
+        """Whether two texts begin with the same word that carries meaning, which is mostly their subject."""
+        first_terms = [self._ranking(each).matches[:1] for each in (text, self.texts[number])]
+        return len({match.term.text for matches in first_terms for match in matches}) == 1
+
     def like(self, text: str) -> list[Like]:
         """The few texts that share most with this one, the closest first. Of equals, the later is first."""
         ranking = self._ranking(text)
@@ -81,7 +85,6 @@ class Likeness:
                 number=passage - self._first_id,
                 share=self.share(text, passage - self._first_id),
                 words=sum(match.strengths.get(passage, 0) for match in ranking.matches),
-                is_relevant=need.is_needed(passage, ranking),
             )
             for passage in sorted(ranking.candidates(_CANDIDATES), key=merit, reverse=True)
         ]

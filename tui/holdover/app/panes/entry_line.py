@@ -47,7 +47,8 @@ def entry_line(state: WorkspaceState, opened: Opened, entry: Entry, verdict: Ver
 
 def _most_like(state: WorkspaceState, opened: Opened, entry: Entry, verdict: Verdict) -> tuple[Spans, ...]:
     name = opened.path, verdict.text or entry.text
-    older = verdict.replaces or next(iter(state.alike.get(name, [])), None)
+    close = (offered.older for offered in state.alike.get(name, []) if offered.is_close)
+    older = verdict.replaces or next(close, None)
     if not older:
         return ()
     words, where = clip(older.key.text, _LONGEST_LIKE), " (kept)" if older.board else ""

@@ -51,7 +51,9 @@ def for_the_whole(state: WorkspaceState, *, is_pruning: bool) -> list[Hint]:
         return [*hints, Hint(keys.ESCAPE, "back")]
     if state.opened.items:
         hints.append(Hint(keys.PRUNE, "prune", rank=3))
-    if state.opened.style == Style.WORK and state.preview.findings:
+    if state.opened.handoff.conflicts:
+        hints.append(Hint(keys.CONFORM, "settle merge"))
+    elif state.opened.style == Style.WORK and state.preview.findings:
         hints.append(Hint(keys.CONFORM, "conform", rank=3))
     return [
         *hints,

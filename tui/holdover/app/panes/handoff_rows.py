@@ -45,6 +45,9 @@ def rows(state: WorkspaceState, lines: ItemLines) -> list[ListRow]:
     # A finding names a line of the file as it is, so none is shown among staged changes.
     findings = preview.findings if preview.handoff is None else []
     list_rows = []
+    if opened.handoff.conflicts:
+        warning = f"! git left both sides of a merge. {state.key_for(keys.CONFORM)} settles it."
+        list_rows.append(ListRow(plain(warning, Ink.NOTICE, gap=True)))
     if general := _remarks([finding for finding in findings if finding.code in _ABOUT_THE_WHOLE]):
         list_rows.append(ListRow(Line(general[0], below=general[1:], gap=True)))
     by_line = defaultdict(list)

@@ -154,14 +154,18 @@ class ItemList(Pane):
         from holdover.flows.upkeep import gardening
 
         changes = self.state.garden.changes
+        if not changes:
+            raise Problem("Nothing is staged.")
         gardening.apply(self.state.place, changes)
         self.state.garden.clear()
         self.app.changed_undoably(f"✓ {gardening.describe(changes)}.")
         self.state.garden_changed()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """With nothing staged here, Enter is the board's."""
-        return action != "apply_changes" or bool(self.state.garden.changes)
+        """With nothing staged here, Enter is the board's, unless that is out of sight and not judged."""
+        if action != "apply_changes" or self.state.garden.changes:
+            return True
+        return self.state.wide and not self.state.staging.verdicts
 
     BINDINGS = [
         keys.SELECT.runs(action_select),

@@ -4,7 +4,7 @@ from functools import partial
 from itertools import groupby
 
 from holdover.app.lines import Ink, Line, Spans, plain
-from holdover.app.panes.item_line import ItemLines, short_date
+from holdover.app.panes.item_line import ItemLines
 from holdover.app.widgets.row_view import ListRow
 from holdover.flows.upkeep.noticing import TITLES, Noticed
 
@@ -20,7 +20,7 @@ def _why(lines: ItemLines, noticed: Noticed) -> tuple[Spans, ...]:
 def _line(lines: ItemLines, noticed: Noticed, *, gap: bool) -> Line:
     line = lines.line(noticed.item.key, noticed.item.entry, below=_why(lines, noticed), gap=gap)
     if noticed.day and not line.tail:
-        return line._replace(tail=((f"was for {short_date(noticed.day)}", Ink.FAINT),))
+        return line._replace(tail=((f"was for {noticed.day.day} {noticed.day:%b %Y}", Ink.FAINT),))
     return line
 
 

@@ -65,7 +65,7 @@ class ReplacingList(VerdictList[K]):
         key, fold = in_hand
         if fold.name not in state.alike:  # The key has overtaken the worker.
             state.alike |= alike.find(fold.opened.place, [fold])
-        olders = state.alike[fold.name]
+        olders = [offered.older for offered in state.alike[fold.name]]
         if not olders:
             raise Problem("Nothing that is kept or folded is like that entry.")
         verdict, number = fold.verdict, 0

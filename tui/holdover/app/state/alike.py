@@ -2,21 +2,24 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from textual.message import Message
 
 from holdover.app.state.opened import Opened
 from holdover.core.place import Place
-from holdover.flows.triage.verdicts import FOLD, Older, Verdict
+from holdover.flows.triage.verdicts import FOLD, Verdict
 from holdover.text.markdown.document import EntryKey
 from holdover.text.sections import Kind, Style
+
+if TYPE_CHECKING:
+    from holdover.flows.triage.replacing import Offered
 
 # In a work handoff, these replace or record by rules of their own.
 _NEVER_REPLACE_IN_WORK = (Kind.NEXT, Kind.STATE, Kind.FILE, Kind.DONE)
 
 FoldName = tuple[str, str]  # the path of a fold's board, and its words
-Alike = dict[FoldName, list[Older]]
+Alike = dict[FoldName, list["Offered"]]
 
 
 class StagedFold(NamedTuple):

@@ -17,8 +17,16 @@ from holdover.text.markdown import edits, header, standalone
 from holdover.text.markdown.document import Document, EntryKey
 from holdover.text.sections import Kind
 
-MOST_OFFERED = 3
-_LEAST_SHARE = 0.33  # of the words of either text, in the other
+_MOST_OFFERED = 5
+_LEAST_WORDS = 1.5  # one word that is the same, and another that is at least related
+_LEAST_SHARE = 0.25  # of the new entry's words
+# A work handoff's task and files give way to the next task, and Done is history.
+_NEVER_REPLACED = (Kind.NEXT, Kind.FILE, Kind.DONE)
+
+
+class Offered(NamedTuple):
+    older: Older
+    is_close: bool  # enough to be shown unasked
 
 
 class Replaced(NamedTuple):
@@ -27,7 +35,7 @@ class Replaced(NamedTuple):
 
 
 def _replaceable(place: Place, handoff: Document) -> list[Older]:
-    """Done is history, which nothing replaces. A save's entries belong to its chain."""
+    """A save's entries belong to its chain."""
     olders = []
     for board in place.board_folder.having(Trait.KEPT, oldest_first=True):
         if not board.is_save:
@@ -35,7 +43,7 @@ def _replaceable(place: Place, handoff: Document) -> list[Older]:
             olders += [Older(keys[entry], entry.kind, board.path) for entry in board.kept]
     whole = set(boundaries.whole_items(handoff)).difference(standalone.lead_ins(handoff).values())
     for key, item in zip(handoff.entry_keys(), handoff.entries, strict=True):
-        if item in whole and item.kind != Kind.DONE:
+        if item in whole and item.kind not in _NEVER_REPLACED:
             olders.append(Older(key, item.kind))
     return olders
 
@@ -48,19 +56,20 @@ class Finder:
         self.likeness = Likeness([older.key.text for older in self.olders])
 
     def _is_close(self, text: str, like: Like) -> bool:
-        if like.is_relevant or like.share >= _LEAST_SHARE:
+        if self.likeness.opens_alike(text, like.number):
             return True
-        return Likeness([text]).share(self.olders[like.number].key.text, 0) > _LEAST_SHARE
+        return like.words >= _LEAST_WORDS and like.share >= _LEAST_SHARE
 
-    def most_like(self, text: str, path: str, key: EntryKey) -> list[Older]:
+    def most_like(self, text: str, path: str, key: EntryKey) -> list[Offered]:
         """For these words of the entry with that key on that board; the closest first."""
-        close = [self.olders[like.number] for like in self.likeness.like(text) if self._is_close(text, like)]
-        others = [older for older in close if (older.board, older.key) != (path, key)]
-        if any(
-            not older.board and matching.plain(older.key.text) == matching.plain(text) for older in others
-        ):
-            return []  # The fold will find it a duplicate.
-        return others[:MOST_OFFERED]
+        offers = []
+        for like in self.likeness.like(text):
+            older = self.olders[like.number]
+            if not older.board and matching.plain(older.key.text) == matching.plain(text):
+                return []  # The fold will find it a duplicate.
+            if (older.board, older.key) != (path, key):
+                offers.append(Offered(older, is_close=self._is_close(text, like)))
+        return sorted(offers, key=lambda offer: not offer.is_close)[:_MOST_OFFERED]
 
 
 def in_place_of(verdict: Verdict, older: Older) -> Verdict:
@@ -110,7 +119,8 @@ def stage(place: Place, draft: Draft, board: Board, verdicts: Verdicts) -> Repla
     removals = dict.fromkeys(items, ItemChange(Action.REMOVE))
     # The handoff will gain the new text, so it is replaced before any board is.
     draft.write(place.handoff_path, rearranging.rearrange(handoff, removals, place.style(handoff)).document)
-    own = [key for key in by_board.pop(board.path, []) if verdicts.get(key, Verdict()).action != FOLD]
+    staying = {key for key in board.document.entry_keys() if verdicts.get(key, Verdict()).action != FOLD}
+    own = [key for key in by_board.pop(board.path, []) if key in staying]
     texts = [key.text for key in (*items, *own)]
     for path, keys in by_board.items():
         texts += _discard_kept(place, draft, path, keys)

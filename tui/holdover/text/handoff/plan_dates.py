@@ -14,7 +14,10 @@ _MONTHS_IN_A_YEAR = 12
 _A_FEW = 3
 _FURTHEST_PLAN = timedelta(days=240)  # With no year, a date further ahead more likely means the last one.
 
-_RECURS = r"(?i)\b(?:every|each|always|usually|never|daily|weekly|monthly|yearly|birthday|anniversary)\b"
+_RECURS = (
+    r"(?i)\b(?:every|each|always|usually|never|daily|weekly|monthly|yearly|birthday|anniversary"
+    r"|mornings|afternoons|evenings|\w+day (?:nights|lunchtimes))\b"
+)
 _TELLS_OF_THE_PAST = (
     r"(?i)\b(?:was|were|had|did|went|got|came|saw|met|made|said|told|took|won|lost|left|bought|began|born"
     r"|since|last|ago|\w{2,}[^\We]ed(?! (?:to|for|until)\b))\b"
