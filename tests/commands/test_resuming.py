@@ -108,6 +108,9 @@ def test_status_marks_a_newer_save_s_lines(holdover, handoff):
     assert "Ship it (saved, not reviewed)" in holdover("status")
     holdover("triage", "s1", "--accept")
     assert "not reviewed" not in holdover("status")
+    resolved = "## Resolved\n\n- No key.\n- Waiting for the sample CSV from accounts.\n"
+    holdover("save", "--session", "s2", stdin=draft("Announce it", resolved))
+    assert "Blocker: resolved: Waiting" in holdover("status")
 
 
 def test_a_late_triage_leaves_the_newest_session_on_top_of_done(holdover, handoff, clock):

@@ -13,7 +13,7 @@ from holdover.store import paths, project_files, project_record, projects
 from holdover.store.draft import Draft
 from holdover.store.store import Store
 from holdover.store.traits import Trait
-from holdover.text.handoff import next_work
+from holdover.text.handoff import next_work, reading
 from holdover.text.markdown.document import Document
 from holdover.text.secrets import mask
 from holdover.text.sections import Section, Style
@@ -97,14 +97,18 @@ def add(store: Store, folders: list[str]) -> list[Skipped]:
 
 
 def _saved_lines(place: Place) -> dict[str, str]:
-    latest = latest_save.find(place, place.readable_handoff())
+    handoff = place.readable_handoff()
+    latest = latest_save.find(place, handoff)
     lines = {
         section.title(): latest_save.unreviewed_line(latest.save, section)
         for section in (Section.DONE, Section.NEXT)
     }
     blockers = latest_save.open_blockers(place, latest.chain_end)
     unreviewed = (next_work.opening(entry.text) for board, entry in blockers if entry not in board.kept)
+    resolved = latest_save.resolved_blockers(place, latest.chain_end, handoff)
     lines[Section.BLOCKER.title()] = next(unreviewed, "")
+    if resolved and resolved == reading.items(handoff, Section.BLOCKER) and not blockers:
+        lines[Section.BLOCKER.title()] = f"resolved: {next_work.opening(resolved[0].words)}"
     return {label: mask(line) for label, line in lines.items() if line}
 
 

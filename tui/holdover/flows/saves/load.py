@@ -101,6 +101,10 @@ def _from_handoff(place: Place, session: Session) -> Loaded:
     return Loaded("", place.handoff_path, checks, load_text.joined(opening, sections))
 
 
+def _as_shown(place: Place, loaded: Loaded) -> Loaded:
+    return loaded._replace(text=mask(approvals.counted(place, loaded.text)))
+
+
 def load(place: Place, session: Session, hints: str, *, take_over: bool = False) -> Loaded:
     words = offers.hint_words(hints)
 
@@ -118,5 +122,6 @@ def load(place: Place, session: Session, hints: str, *, take_over: bool = False)
     offer = build(place.draft())
     if offer:
         offer = place.change("take-over" if take_over else "load", build)
-    loaded = _from_save(offer) if offer else _from_handoff(place, session)
-    return loaded._replace(text=mask(approvals.counted(place, loaded.text)))
+    if offer:
+        return _as_shown(place, _from_save(offer))
+    return _as_shown(place, _from_handoff(place, session))

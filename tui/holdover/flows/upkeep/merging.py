@@ -58,7 +58,7 @@ class Merge:
         return settled
 
     def apply(self, picks: Picks) -> settling.Settled:
-        settled = self.place.change("merge", lambda draft: self.stage(draft, picks))
+        settled = self.place.change("settle", lambda draft: self.stage(draft, picks))
         if settled.disputes:
             raise NeedsChoice("the Next task or State still needs a pick")
         return settled

@@ -54,11 +54,15 @@ def _steps(sides: list[Node], rank: Rank) -> list[bool]:
 
 
 def _day_of_item(node: Node) -> str:
-    return day_of_item(node.wording) if node.shape is Shape.LISTED else ""
+    if node.shape is not Shape.LISTED:
+        return ""
+    return day_of_item(node.wording)
 
 
 def _day_of_heading(node: Node) -> str:
-    return date_in(node.rows[0]) if node.shape is Shape.HEADING else ""
+    if node.shape is not Shape.HEADING:
+        return ""
+    return date_in(node.rows[0])
 
 
 def in_order(nodes: list[Node], sides: list[Node], style: Style) -> list[Node]:
