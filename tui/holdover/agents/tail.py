@@ -33,7 +33,7 @@ def latest_size(path: str, size_in: Callable[[object], int | None]) -> int:
 
     try:
         for line in _lines_backwards(path):
-            if b"okens" not in line:  # Each client's count is under "tokens" or "…Tokens".
+            if b"oken" not in line:  # Each client's count has "token" or "Token" in its key.
                 continue
             try:
                 size = size_in(json.loads(line))

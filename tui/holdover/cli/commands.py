@@ -321,18 +321,20 @@ COMMANDS = {
         ),
     ),
     "setup": Command(
-        "clients:setup",
-        "Connect a client.",
-        f"holdover setup {clients.DEFAULT.name}",
+        "setup:setup",
+        "Connect a client, or every client that is found.",
+        "holdover setup",
         (
             (
                 "agent",
                 {
                     "choices": (*clients.connectable(), "desktop"),
-                    "help": "desktop prints the MCP entry for a desktop client",
+                    "nargs": "?",
+                    "help": "with none, asks about all on PATH; desktop prints a desktop client's MCP entry",
                 },
             ),
             flag("--remove", "take it all back"),
+            YES,
             DRY_RUN,
         ),
     ),

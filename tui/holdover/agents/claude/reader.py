@@ -42,10 +42,10 @@ class RecordReader(LinesReader):
 
     @classmethod
     def is_ours(cls, line: Line) -> bool:
-        # Qwen Code's lines differ only in that their messages have parts in place of content.
-        return line.type in _BOOKKEEPING or (
-            line.type in _MESSAGES and bool(line.message and line.message.content)
-        )
+        # Qwen Code has the same types of line. Its messages have parts, and no content.
+        if line.type in _MESSAGES:
+            return bool(line.message and line.message.content)
+        return line.type in _BOOKKEEPING and line.type != "system"
 
     def forget(self) -> None:
         self.seen.clear()
