@@ -12,7 +12,7 @@ CONFLICTED = WORK.replace(TASK, f"<<<<<<< HEAD\n{TASK}=======\nRedo [/] the logi
 async def test_the_person_picks_sees_a_preview_and_can_undo(holdover, repo):
     (handoff := repo / "HandOver.md").write_text(CONFLICTED)
     async with workspace() as person:
-        await person.sees("2 findings")
+        await person.sees("both sides of a merge", "handoff")
         await person.press("C")
         await person.sees("Redo [/] the login")
         await person.press("t")
@@ -32,7 +32,7 @@ async def test_the_person_picks_sees_a_preview_and_can_undo(holdover, repo):
 async def test_a_pick_is_not_applied_to_a_file_that_has_changed(holdover, repo):
     (handoff := repo / "HandOver.md").write_text(CONFLICTED)
     async with workspace() as person:
-        await person.sees("2 findings")
+        await person.sees("both sides of a merge", "handoff")
         await person.press("C o")
         await person.sees("The other task")
         handoff.write_text(changed := CONFLICTED.replace("login", "signup"))
