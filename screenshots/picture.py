@@ -11,6 +11,7 @@ from textual.app import App
 
 WIDTH, HEIGHT, MARGIN = 9, 19, 14
 FONTS = "Fira Code, DejaVu Sans Mono, Noto Sans Mono CJK JP, Noto Color Emoji"
+FIRST_EMOJI = 0x1F000
 
 
 def picture(app: App[Any], scale: float = 1.5) -> Image.Image:
@@ -33,7 +34,7 @@ def picture(app: App[Any], scale: float = 1.5) -> Image.Image:
             weight = "bold" if style and style.bold else "normal"
             for start, end, size in graphemes:
                 if (letter := text[start:end]) != " ":
-                    family = "Noto Color Emoji" if ord(letter[0]) > 0x1F000 else FONTS
+                    family = "Noto Color Emoji" if ord(letter[0]) > FIRST_EMOJI else FONTS
                     letters.append(
                         f'<text x="{x}" y="{y + 14}" fill="{colour}" font-weight="{weight}" '
                         f'font-family="{family}"'

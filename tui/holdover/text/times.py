@@ -3,6 +3,8 @@
 import time
 from datetime import date, datetime
 
+_FAR_FUTURE = 1e11  # About the year 5000. Some systems cannot show a later time.
+
 
 def now() -> float:
     return time.time()
@@ -21,7 +23,7 @@ def read(text: str) -> float:
         moment = datetime.fromisoformat(text).timestamp()
     except (ValueError, OverflowError, OSError):
         return 0.0
-    return moment if 0 < moment < 1e11 else 0.0
+    return moment if 0 < moment < _FAR_FUTURE else 0.0
 
 
 def day(moment: float) -> str:

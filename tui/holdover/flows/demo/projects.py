@@ -18,6 +18,7 @@ from holdover.flows.demo import past
 from holdover.text import times
 from holdover.text.markdown import header
 from holdover.text.markdown.document import parse
+from holdover.text.matching import digest
 
 SAMPLES = Path(__file__).parent / "samples"
 MINUTE, HOUR, DAY = 60, 3600, 86400
@@ -42,7 +43,9 @@ def _board(place: Place, rows: list[str], session: str, age: float, **fields: st
     return board.path
 
 
-def _record(folder: str, session: str, age: float, tokens: int, turns: list[str], died: bool = False) -> None:
+def _record(
+    folder: str, session: str, age: float, tokens: int, turns: list[str], *, died: bool = False
+) -> None:
     """A chat's record, from the person's and the model's turns."""
     timed = []
     for number, text in enumerate(turns):
@@ -56,14 +59,15 @@ def _project(home: Path, name: str, is_work: bool) -> Place:
     (folder / "HandOver.md").write_text((SAMPLES / f"{name}-handoff.md").read_text("utf-8"), "utf-8")
     if is_work:
         (folder / "Blocks.md").write_text((SAMPLES / f"{name}-blocks.md").read_text("utf-8"), "utf-8")
-        for source in ("export_v1.py", "report.py", "billing.py"):
-            (folder / source).write_text("import export_v1\n" * (source != "export_v1.py"))
+        (folder / "export_v1.py").touch()
+        for caller in ("report.py", "billing.py"):
+            (folder / caller).write_text("import export_v1\n")
     (place := locate("", str(folder))).register()
     return place
 
 
 def build(home: Path) -> Place:
-    work = _project(home, "ledger", True)
+    work = _project(home, "ledger", is_work=True)
     saved = times.iso(times.now() - 3 * HOUR)
     _board(
         work,
@@ -71,6 +75,9 @@ def build(home: Path) -> Place:
         "c41d08aa",
         3 * HOUR,
         saved=saved,
+        drafted=" ".join(
+            digest(entry.text) for entry in parse("- " + "\n- ".join(_sample("exporter"))).entries
+        ),
         branch="main",
         title="Move the report to the new exporter",
     )
@@ -83,7 +90,7 @@ def build(home: Path) -> Place:
     )
     approvals.approve(work, ["grep -l export_v1 *.py | wc -l"])
 
-    chat = _project(home, "lighthouse", False)
+    chat = _project(home, "lighthouse", is_work=False)
     root = chat.project.root
     for evening in past.EVENINGS:
         path = _board(

@@ -42,7 +42,7 @@ def _marks(lines: list[str]) -> list[_Mark]:
     marks: list[_Mark] = []
     is_in_fence = False
     for number, line in enumerate(line.strip() for line in lines):
-        if line.startswith(FENCES) and line.count("```") < 2:
+        if line.startswith(FENCES) and "```" not in line.lstrip("`"):
             is_in_fence = not is_in_fence
         if is_in_fence:
             continue

@@ -23,6 +23,9 @@ class Reply(NamedTuple):
     left_out: list[str]  # the greeting and the sign-off
 
 
+_FENCE_LINES_OF_ONE_BLOCK = 2
+
+
 def _is_note(line: str) -> bool:
     return bool(_ITEM.match(line) or _KIND.match(line) or _HEADING.match(line))
 
@@ -30,7 +33,7 @@ def _is_note(line: str) -> bool:
 def _unfenced(lines: list[str]) -> list[str]:
     """The brief asks for one code block, which a browser copies whole. Any other block is code."""
     fences = [number for number, line in enumerate(lines) if line.startswith(FENCES)]
-    if len(fences) != 2:
+    if len(fences) != _FENCE_LINES_OF_ONE_BLOCK:
         return lines
     opening, closing = fences
     inside = [line for line in lines[opening + 1 : closing] if line.strip()]
