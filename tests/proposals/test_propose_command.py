@@ -7,6 +7,7 @@ import pytest
 from holdover.core.place import locate
 from holdover.flows.boards import board_for
 from holdover.flows.proposals import offering, taking
+from holdover.flows.reading.paragraphs import paragraphs
 from holdover.flows.triage import applying
 from holdover.flows.triage.verdicts import Action, Verdict
 from support.clients import Chat
@@ -109,8 +110,8 @@ def test_secrets_are_masked_in_proposals_and_in_what_is_lifted(holdover, repo):
     saved(repo, f"Always use the token {TOKEN} for releases.")
     assert offered(holdover) == ["Always use the token [masked] for releases."]
     turns = offering.offer(locate(), offering.newest_chat(locate())).turns
-    assert [each.text for each in offering.liftable(turns, 0)] == offered(holdover)
-    assert [each.text for each in offering.liftable(turns, 1)] == ["Here is a start."]
+    assert paragraphs(turns)[0].sentences() == offered(holdover)
+    assert paragraphs(turns)[1].sentences() == ["Here is a start."]
 
 
 def test_a_damaged_or_swept_record_is_named(holdover, evening):

@@ -81,6 +81,11 @@ DISCARDED = _boards("z", "discarded", "Browse and restore discarded entries")
 DEALT_WITH = _boards("full_stop", "dealt_with", "Show or hide the sessions that are dealt with")
 EVERYWHERE = _boards("A", "everywhere", "List this project's sessions, or every project's")
 
+_reading = _listed("Reading a chat")
+READ = _reading("l", "read", "Read the chat; there, keep lifts a sentence, and select unfolds tool calls")
+NEXT_MATCH = _reading("n", "next_match", "The next match of a search in the chat")
+PREVIOUS_MATCH = _reading("N", "previous_match", "The match before")
+
 _past = _listed("Looking back")
 TIMELINE = _past("T", "timeline", "The timeline; there ← and → turn the months, and / filters")
 REVIEW = _past("V", "review", "Review all kept entries; there, switch to tonight's few and back")

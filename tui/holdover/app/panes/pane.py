@@ -42,6 +42,7 @@ class Pane(RowList):
         opened = self.state.opened
         if opened.chat and not opened.entries:
             return [
+                Hint(keys.READ, "read"),
                 Hint(keys.MAKE_BOARD, "make a board"),
                 Hint(keys.RESUME, "resume"),
                 Hint(keys.CLOSE, "dismiss"),
@@ -51,6 +52,8 @@ class Pane(RowList):
         hints = [Hint(keys.UNDO, "undo", rank=1)]
         if opened.entries:
             hints = [Hint(keys.APPLY, "open"), Hint(keys.RENAME, "rename", rank=3)]
+        if opened.chat:
+            hints.append(Hint(keys.READ, "read", rank=1))
         return [
             *hints,
             Hint(keys.NOTE, "note"),

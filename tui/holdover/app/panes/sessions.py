@@ -80,6 +80,9 @@ class SessionsPane(Pane):
         row = self.state.opened.row
         if not row:
             raise Problem("There is no session to open.")
+        if self.state.matched_turn() is not None:
+            self.app.press_key(keys.READ)
+            return
         self.state.pane = PaneName.BOARD if row.board or row.chat else PaneName.HANDOFF
 
     BINDINGS = [keys.APPLY.runs(action_open)]

@@ -38,6 +38,19 @@ class PaneLayout(Horizontal):
         self.watch(self.app.state, "pane", self._focus_current)
         self.watch(self.app.state, "opened", self._fit, init=False)
         self.watch(self.app.state, "wide", self._fit, init=False)
+        self.watch(self.app.state, "opened", self._land_soon, init=False)
+        self.watch(self.app.state, "matches", self._land_soon, init=False)
+
+    def _land_soon(self) -> None:
+        """Once the panes have their rows."""
+        if self.app.state.matches and self.current is self.sessions:
+            self.call_after_refresh(self._land_on_match)
+
+    def _land_on_match(self) -> None:
+        state = self.app.state
+        if key := state.matched_entry():
+            pane = self.board if state.opened.board else self.handoff
+            pane.select(key)
 
     def on_resize(self) -> None:
         self._fit()

@@ -176,6 +176,12 @@ class Workspace(Screen[None]):
     def action_review(self) -> None:
         review.open_whole(self.app)
 
+    def action_read(self) -> None:
+        from holdover.app.screens.reader.opening import open_session
+
+        board = self.panes.board
+        open_session(self.app, board.current if self.panes.current is board else None)
+
     def action_help(self) -> None:
         from holdover.app.screens.help import HelpScreen
 
@@ -262,6 +268,7 @@ class Workspace(Screen[None]):
         keys.DISCARDED.runs(action_discarded),
         keys.TIMELINE.runs(action_timeline),
         keys.REVIEW.runs(action_review),
+        keys.READ.runs(action_read),
         keys.HELP.runs(action_help),
         keys.UNDO.runs(action_undo),
         keys.REDO.runs(action_redo),

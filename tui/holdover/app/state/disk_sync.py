@@ -18,7 +18,7 @@ from holdover.app.state.opened import Opened
 from holdover.app.state.workspace_state import PaneName, WorkspaceState
 from holdover.core import session as sessions
 from holdover.core import status_file
-from holdover.core.listing import Group, Row
+from holdover.core.listing import Group, Lister, Row
 from holdover.core.place import Place
 from holdover.flows import note, status
 from holdover.flows.triage.verdicts import DISCARD
@@ -147,6 +147,7 @@ class DiskSync(Widget):
 
     def reload(self) -> None:
         """Reads the open files at once, and the list behind them."""
+        self._follow_onto_new_board()
         before = self.state.opened
         after = before.read_again()
         if after.has_same_text(before):
@@ -158,6 +159,21 @@ class DiskSync(Widget):
             self.jobs.start("status file", after.place, _refresh_status_file)
         self._watch_folders()
         self.lists.list_later()
+
+    def _follow_onto_new_board(self) -> None:
+        """A chat that gains a board gets another row in the list, and what is staged goes along."""
+        state, opened = self.state, self.state.opened
+        if not opened.row or opened.row.board or not opened.chat:
+            return
+        opened.place.store.look_again()
+        board = sessions.board_of(opened.place, opened.chat.session)
+        if not board or (board.header.dismissed and not board.entries):
+            return
+        if opened.key in state.stagings:
+            state.stagings[board.path] = state.stagings.pop(opened.key)
+        state.queue = [board.path if path == opened.key else path for path in state.queue]
+        (row,) = Lister().board_rows(opened.place, [board.summary], {board.session: opened.chat})
+        self.open(row)
 
     def _show(self, opened: Opened) -> None:
         self.state.opened = self._without_stale_verdicts(opened)

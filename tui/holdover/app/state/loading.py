@@ -16,6 +16,7 @@ from holdover.problems import Problem, explain
 from holdover.store.traits import Trait
 from holdover.text.handoff.check import Finding
 from holdover.text.markdown.document import Document
+from holdover.text.ranking.passages import Passage
 
 FIRST_BOARDS = 20
 MOST_BOARDS = 300
@@ -28,6 +29,7 @@ class Listing(NamedTuple):
     elsewhere: list[str] = []  # other projects in which boards wait, when nothing does here
     query: str = ""  # what was searched for, if these are matches
     contexts: dict[str, str] = {}  # the words around each match, by row key
+    passages: dict[str, Passage] = {}  # the best of each match, by row key
     due: int = 0  # how many kept entries review would ask about tonight
 
 
@@ -94,7 +96,8 @@ def matches(home: Place, chats: list[Chat], query: str, *, everywhere: bool) -> 
     places, chats_in_scope = _scope(home, chats, everywhere=everywhere)
     hits = search(places, chats_in_scope, query, _MOST_MATCHES)
     contexts = {hit.row.key: hit.match for hit in hits}
-    return Listing([hit.row for hit in hits], [], query=query, contexts=contexts)
+    passages = {hit.row.key: hit.passages[0] for hit in hits if hit.passages}
+    return Listing([hit.row for hit in hits], [], query=query, contexts=contexts, passages=passages)
 
 
 def preview(place: Place, path: str, verdicts: Verdicts, *, finished: bool) -> Preview:

@@ -3,6 +3,7 @@
 import os
 from typing import NamedTuple
 
+from holdover.core import session_lookup
 from holdover.core.chats import Chat
 from holdover.core.listing import Row
 from holdover.core.place import Place
@@ -93,7 +94,9 @@ def place_of(home: Place, row: Row | None) -> Place:
             return place.of_board(place.open(row.board.path))
         except (Problem, OSError):
             return place  # The board's pane says why it cannot be read.
-    if row and not row.chat:  # A search found this row in a handoff.
+    if row and row.chat:
+        return session_lookup.place_of_chat(home, row.chat)
+    if row:  # A search found this row in a handoff.
         for project in projects.known(store):
             if row.project in (project.root, project.folder):
                 return home.elsewhere(project)

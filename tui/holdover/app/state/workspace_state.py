@@ -24,6 +24,8 @@ from holdover.problems import Problem, explain
 from holdover.store.board import Board
 from holdover.text import times
 from holdover.text.markdown.document import EntryKey
+from holdover.text.ranking.passages import Passage
+from holdover.text.turns import Speaker
 
 if TYPE_CHECKING:
     from holdover.app.state.pasts import Pasts
@@ -43,7 +45,7 @@ class Notice(NamedTuple):
 
 class WorkspaceState(DOMNode):
     opened: var[Opened] = var(None, init=False)  # type: ignore[arg-type]  # The constructor sets it.
-    stagings: var[dict[str, Staging[EntryKey]]] = var(dict)  # by the board's path
+    stagings: var[dict[str, Staging[EntryKey]]] = var(dict)  # by the key of the session's row
     gardens: var[dict[str, Garden]] = var(dict)  # by the handoff's path
     wide = var(default=False)  # whether the pane with the focus has the whole screen
     pane = var(PaneName.SESSIONS, always_update=True)  # Setting it moves the focus there.
@@ -84,7 +86,7 @@ class WorkspaceState(DOMNode):
     @property
     def staging(self) -> Staging[EntryKey]:
         """The open board's."""
-        return self.stagings.setdefault(self.opened.path, Staging())
+        return self.stagings.setdefault(self.opened.key, Staging())
 
     @cached_property
     def pasts(self) -> "Pasts":
@@ -110,6 +112,26 @@ class WorkspaceState(DOMNode):
 
     def waiting(self) -> list[Row]:
         return [row for row in self.listing.rows if row.group == Group.TRIAGE]
+
+    def matched_passage(self) -> Passage | None:
+        """What a search found in the open session."""
+        return self.matches.passages.get(self.opened.key) if self.matches else None
+
+    def matched_turn(self) -> int | None:
+        passage = self.matched_passage()
+        return passage.position if passage and passage.label in (Speaker.PERSON, Speaker.MODEL) else None
+
+    def matched_entry(self) -> EntryKey | None:
+        """On the open board or, if the match is a handoff, in that."""
+        passage, opened = self.matched_passage(), self.opened
+        if not passage:
+            return None
+        from holdover.flows.search.indexing import DISCARDED, TITLE
+
+        if passage.label in (Speaker.PERSON, Speaker.MODEL, DISCARDED, TITLE):
+            return None
+        entry_keys = list(opened.entries if opened.board or opened.chat else opened.items)
+        return entry_keys[passage.position] if passage.position < len(entry_keys) else None
 
     def require_board(self) -> Board:
         if self.opened.board:

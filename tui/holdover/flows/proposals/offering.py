@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from holdover.agents.record import Record
 from holdover.core import chats
 from holdover.core import session as sessions
 from holdover.core.chats import Chat
@@ -11,16 +12,13 @@ from holdover.flows.proposals import repeated
 from holdover.flows.proposals.known import Known
 from holdover.flows.proposals.memories import from_memories
 from holdover.problems import Problem, explain
-from holdover.text import times
 from holdover.text.display import count
-from holdover.text.proposals import proposer, sentences
+from holdover.text.proposals import proposer
 from holdover.text.proposals.likeness import Gist
 from holdover.text.proposals.proposal import Proposal
-from holdover.text.secrets import mask
-from holdover.text.sections import Kind
 from holdover.text.turns import Turn
 
-SWEPT = "The chat's record is gone, so nothing can be proposed: its client has swept it, or never wrote one."
+SWEPT = "The chat's record is gone: its client has swept it, or never wrote one."
 
 
 class Offer(NamedTuple):
@@ -44,28 +42,41 @@ def from_turns(
     )
 
 
+def record_of(chat: Chat) -> Record:
+    """With its turns. Raises a Problem that says in one line why there is none."""
+    try:
+        return chats.conversation(chat)
+    except FileNotFoundError:
+        raise Problem(SWEPT) from None
+    except (OSError, Problem) as error:
+        raise Problem(f"The chat's record could not be read: {explain(error)}") from None
+
+
+def damage(record: Record) -> str:
+    """One line if some of the record could not be read, and otherwise nothing."""
+    notices = list(record.gaps)
+    if record.damaged:
+        notices.append(f"The chat's record is damaged: {count(record.damaged, 'line')} could not be read.")
+    return " ".join(notices)
+
+
 def offer(place: Place, chat: Chat | None, *, again: bool = False) -> Offer:
     """`place` is the chat's own project. A record that is gone or damaged raises nothing."""
     if chat is None:
         return Offer([], [], SWEPT)
     try:
-        record = chats.conversation(chat)
-    except FileNotFoundError:
-        return Offer([], [], SWEPT)
-    except (OSError, Problem) as error:
-        return Offer([], [], f"The chat's record could not be read: {explain(error)}")
+        record = record_of(chat)
+    except Problem as problem:
+        return Offer([], [], str(problem))
     if record.memories or record.custom_instructions:
         return Offer(from_memories(place, record), record.turns)
-    notices = list(record.gaps)
-    if record.damaged:
-        notices.append(f"The chat's record is damaged: {count(record.damaged, 'line')} could not be read.")
     earlier = repeated.said_earlier(place, chat)
     proposals = (
         []
         if record.helper_of
         else from_turns(place, chat.session, record.turns, again=again, earlier=earlier)
     )
-    return Offer(proposals, record.turns, " ".join(notices))
+    return Offer(proposals, record.turns, damage(record))
 
 
 def newest_chat(place: Place) -> Chat:
@@ -83,12 +94,3 @@ def typed_rules(place: Place, session: str, in_force: list[str]) -> list[propose
         return []  # The rest of the brief matters more, and `propose` names the cause.
     board = sessions.board_of(place, session)
     return proposer.typed_rules(turns, Known(in_force, [board] if board else []).holds)
-
-
-def liftable(turns: Sequence[Turn], position: int) -> list[Proposal]:
-    """Every sentence of one turn, the person's or the model's, masked and ready to be taken."""
-    turn = turns[position]
-    return [
-        Proposal(text=sentence, kind=Kind.NONE, at=times.read(turn.at), why="you picked it", turn=position)
-        for sentence in sentences.split(mask(turn.text))
-    ]

@@ -21,14 +21,14 @@ class Passage(NamedTuple):
     position: int = 0  # which turn or entry of its source it is from
 
 
-def pieces_of(text: str) -> list[str]:
-    """A long text in pieces of at most MAX_LENGTH, cut at the end of a line or sentence where it can be."""
+def pieces_of(text: str, longest: int = MAX_LENGTH) -> list[str]:
+    """A long text in pieces of at most `longest`, cut at the end of a line or sentence where it can be."""
     pieces = []
     start = 0
-    while len(text) - start > MAX_LENGTH:
-        end = start + MAX_LENGTH
+    while len(text) - start > longest:
+        end = start + longest
         for mark in _BREAKS_BEST_FIRST:
-            cut = text.rfind(mark, start + MAX_LENGTH // 2, end)
+            cut = text.rfind(mark, start + longest // 2, end)
             if cut >= 0:
                 end = cut + len(mark)
                 break

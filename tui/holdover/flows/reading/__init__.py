@@ -1,0 +1,1 @@
+"""Lays a chat out for reading, and finds a place in it."""
