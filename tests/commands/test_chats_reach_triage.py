@@ -2,6 +2,10 @@ import shutil
 import sys
 from datetime import UTC, datetime, timedelta
 
+from holdover.core import chats
+from holdover.core.place import locate
+from holdover.flows.boards import board_for
+from holdover.flows.proposals import offering, taking
 from support.clients import Chat
 from support.commands import run
 
@@ -44,6 +48,16 @@ def test_a_chat_with_proposals_and_no_board_is_queued_and_counted_until_it_is_an
     holdover("propose", "ruled", "--turn-down", "1")
     assert "To triage" not in groups(holdover).values()
     assert "triage" not in client("later").start()[1]
+
+
+def test_passing_over_takes_a_chat_out_of_the_queue_and_undo_puts_it_back(holdover, repo, client):
+    live_through(client, chat(repo, "ruled", hours_ago=1))
+    place, ended = locate(), chats.of_session("ruled")
+    taking.pass_over(place, board_for(place, ended), len(offering.offer(place, ended).turns))
+    assert groups(holdover) == {}
+    assert "triage" not in client("next").start()[1]
+    holdover("undo")
+    assert groups(holdover) == {"ruled": "To triage"}
 
 
 def test_a_killed_chat_is_counted(repo, client):
