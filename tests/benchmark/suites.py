@@ -11,6 +11,7 @@ from pathlib import Path
 
 from benchmark import inputs
 from benchmark.exports import imports
+from benchmark.looking_back import past
 from benchmark.timing import Sample, Screen, compare, environment, first_rows, process
 from support.commands import PROGRAM
 from support.samples import DRIFTED, draft
@@ -271,5 +272,5 @@ def mcp(folder, options):
 
 SUITES = {
     suite.__name__: suite
-    for suite in (notes, screens, pickers, briefings, lists, handoffs, verbs, mcp, imports)
+    for suite in (notes, screens, past, pickers, briefings, lists, handoffs, verbs, mcp, imports)
 }

@@ -249,3 +249,13 @@ def test_a_displaced_task_that_the_first_release_put_back_is_not_loaded_as_next(
     board.write_text(board.read_text().replace("Earlier task: ", "next: "))
     holdover("triage", "tue", "--keep", "all")
     assert "- Earlier task: Drop the table" in holdover("load", "--session", "wed")
+
+
+def test_a_list_reads_no_board_but_follows_an_edit_in_place(holdover, monkeypatch):
+    board = holdover.notes("s1", "one", "two")
+    holdover("list")
+    with monkeypatch.context() as patched:
+        patched.setattr("holdover.store.board_folder.BoardFolder.open", None)
+        assert [(row["title"], row["entries"]) for row in holdover.json("list")] == [("one", 2)]
+    board.write_text(board.read_text().replace(" one", " first") + "- three\n")
+    assert [(row["title"], row["entries"]) for row in holdover.json("list")] == [("first", 3)]

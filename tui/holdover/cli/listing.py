@@ -1,5 +1,7 @@
 import sys
 from functools import cache
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from holdover.agents import clients
@@ -86,9 +88,8 @@ def list_sessions(options: Options) -> None:
     if options.json:
         console.data([_data(row) for row in shown])
         return
-    for group in Group:
-        if members := [f"  {_line(row, options.all)}" for row in shown if row.group == group]:
-            console.say(group, *members)
+    for group, members in groupby(shown, key=attrgetter("group")):
+        console.say(group, *(f"  {_line(row, options.all)}" for row in members))
     if len(shown) < len(rows):
         console.say(f"{count(len(rows) - len(shown), 'session')} dealt with; --dealt-with lists them.")
     elif not rows:

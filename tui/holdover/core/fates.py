@@ -162,7 +162,7 @@ class Past:
 def every_board(place: Place) -> list[Board]:
     """The project's boards and notebooks, emptied ones too, and the hand-made saves that may be its own."""
     boards = (board for folder in place.board_folders() for board in folder.every())
-    return [board for board in boards if not board.loose or place.claims_loose(board) is not False]
+    return list(filter(place.may_own, boards))
 
 
 def not_discarded(place: Place, board: Board, handoff: Document) -> list[PastEntry]:

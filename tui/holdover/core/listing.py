@@ -2,6 +2,7 @@
 
 import os
 from enum import StrEnum
+from itertools import product
 from typing import NamedTuple
 
 from holdover.agents.clients import CLIENTS
@@ -22,6 +23,7 @@ from holdover.text.markdown.document import Document
 SWEEP_WARNING_DAYS = 5
 _DAY = 24 * 60 * 60
 _SILENT_TOO_LONG = 60 * 60  # after which a chat that may be open is taken not to be
+_NO_HANDOFF = Document()
 
 
 class Group(StrEnum):
@@ -117,8 +119,10 @@ def _listed_boards(place: Place, limit: int) -> dict[str, BoardSummary]:
     if limit >= 0:  # The newest few may not include every offer, nor the oldest, with which triage starts.
         boards |= {board.path: board for board in own.summaries(Trait.OFFERED, limit)}
         boards |= {board.path: board for board in own.summaries(Trait.WAITING, limit, oldest_first=True)}
-    for trait in (Trait.SHOWN, Trait.EMPTIED, Trait.OFFERED):
-        boards |= {board.path: board.summary for board in place.boards(trait, limit, besides=boards)}
+    other_folders = [folder for folder in place.board_folders() if folder is not own]
+    for folder, trait in product(other_folders, (Trait.SHOWN, Trait.EMPTIED, Trait.OFFERED)):
+        others = filter(place.may_own, folder.having(trait, limit, besides=boards))
+        boards |= {board.path: board.summary for board in others}
     return boards
 
 
@@ -213,10 +217,14 @@ class Lister:
         )
 
     def board_rows(self, place: Place, boards: list[BoardSummary], chats: dict[str, Chat]) -> list[Row]:
-        if not boards:
-            return []
-        handoff = place.readable_handoff()
-        return [self.board_row(place, board, chats.get(board.run.session), handoff) for board in boards]
+        handoffs: dict[str, Document] = {}  # by worktree; only a save whose task was folded needs one
+        rows = []
+        for board in boards:
+            if board.folded_task is not None and board.worktree not in handoffs:
+                handoffs[board.worktree] = place.in_worktree(board.worktree).readable_handoff()
+            handoff = handoffs.get(board.worktree, _NO_HANDOFF)
+            rows.append(self.board_row(place, board, chats.get(board.run.session), handoff))
+        return rows
 
     def rows(self, places: list[Place], chats: list[Chat], others: list[Chat], limit: int = -1) -> list[Row]:
         """The places' boards, then `others` that have none. Any of `chats` may be joined to a board."""

@@ -44,9 +44,10 @@ class Place:
 
     def of_board(self, board: Board) -> "Place":
         """The work tree that the board's session ran in, whose handoff takes its folds; else the main one."""
-        if not board.ours:
-            return self
-        worktree = board.header.worktree
+        return self.in_worktree(board.header.worktree) if board.ours else self
+
+    def in_worktree(self, worktree: str) -> "Place":
+        """The main work tree, if that one is gone or none is named."""
         if not self._has_worktree(worktree):
             worktree = self.project.root
         if worktree == self.worktree:
@@ -150,11 +151,13 @@ class Place:
         path = os.path.realpath(os.path.expanduser(named))
         return bool(self.project.root) and paths.is_inside(path, self.project.root)
 
+    def may_own(self, board: Board) -> bool:
+        """All but a hand-made file that names another project."""
+        return not board.loose or self.claims_loose(board) is not False
+
     def boards(self, trait: str, limit: int = -1, besides: Container[str] = ()) -> Iterator[Board]:
         for board_folder in self.board_folders():
-            for board in board_folder.having(trait, limit, besides=besides):
-                if not board.loose or self.claims_loose(board) is not False:
-                    yield board
+            yield from filter(self.may_own, board_folder.having(trait, limit, besides=besides))
 
     def open(self, path: str) -> Board:
         is_loose = os.path.dirname(path) == self.store.root

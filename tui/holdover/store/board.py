@@ -192,6 +192,7 @@ class Board:
         return BoardSummary(
             path=self.path,
             run=self.run,
+            worktree=header.worktree,
             title=self.title,
             is_named=bool(header.title),
             has_goal=bool(header.goal),

@@ -95,8 +95,8 @@ class BoardFolder:
         known = {os.fsdecode(name): signed for name, signed in rows}
         base = self.folder + os.sep
         present = {name: _signature(base + name) for name in os.listdir(self.folder) if self._is_board(name)}
-        stale = [name for name in known | present if known.get(name, "") != present.get(name, "")]
-        stale.sort(reverse=True)  # Names begin with the date, so the newest are read first.
+        differing = {name for name, signed in known.items() ^ present.items() if signed}
+        stale = sorted(differing, reverse=True)  # Names begin with the date, so the newest are read first.
         for start in range(0, len(stale), _BATCH):
             if start and time.monotonic() > self.deadline:
                 return

@@ -18,6 +18,7 @@ class Run(NamedTuple):
 class BoardSummary(NamedTuple):
     path: str
     run: Run
+    worktree: str
 
     title: str
     is_named: bool  # its header has a title

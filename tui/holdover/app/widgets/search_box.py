@@ -1,6 +1,8 @@
 """A one-line box whose text narrows a list as it is typed."""
 
+from textual.geometry import Size
 from textual.message import Message
+from textual.reactive import Reactive
 from textual.widgets import Input
 
 from holdover.app import keys
@@ -9,6 +11,9 @@ from holdover.app.widgets.row_list import RowList
 
 class SearchBox(Input):
     """The list's cursor can be moved without leaving the box. Enter posts `Input.Submitted`."""
+
+    # Textual lays the whole screen out whenever the text grows, though the box never changes its size.
+    virtual_size = Reactive(Size(0, 0))
 
     class Cancelled(Message):
         pass

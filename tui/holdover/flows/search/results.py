@@ -163,7 +163,7 @@ class _Rows:
         self.by_session = {chat.session: chat for chat in reversed(chats)}
 
     def _of_board(self, place: Place, board: Board) -> Row | None:
-        if board.loose and place.claims_loose(board) is False:
+        if not place.may_own(board):
             return None
         return self.lister.board_rows(place, [board.summary], self.by_session)[0]
 

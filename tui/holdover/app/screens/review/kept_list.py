@@ -16,10 +16,11 @@ from holdover.app.state.staging import Staging
 from holdover.app.widgets.row_view import ListRow
 from holdover.core.place import Place
 from holdover.flows.looking_back.review import MOST_AN_EVENING, Kept, KeptKey
-from holdover.flows.triage.verdicts import KEEP
+from holdover.flows.triage.verdicts import FOLD, KEEP
 from holdover.store.board import Board
 from holdover.text import times
 from holdover.text.display import count
+from holdover.text.sections import Kind, Style
 
 
 class KeptList(ReplacingList[KeptKey]):
@@ -62,6 +63,10 @@ class KeptList(ReplacingList[KeptKey]):
         if verdict.action == KEEP:
             rest = kept.rest.doubled(day)
             line = line._replace(tail=((f"rests {count(rest.days, 'day')}", Ink.KEEP),))
+        is_work = self._opened(kept.board).style == Style.WORK
+        if is_work and verdict.action == FOLD and verdict.kind in (Kind.NEXT, Kind.STATE):
+            # Triage shows this in the handoff beside it, and review has no such pane.
+            line = line._replace(below=((("takes the place of what that section says now", Ink.NOTICE),),))
         return line._replace(gap=gap)
 
     @property

@@ -38,6 +38,9 @@ class ReviewScreen(FullScreen):
         self._read()
         self.watch(self.list, "cursor", self._show_origin_soon, init=False)
 
+    def on_resize(self) -> None:
+        self._show_origin_soon()
+
     def _read(self) -> bool:
         """Returns whether every staged verdict still has its entry."""
         self.place.store.look_again()
@@ -49,7 +52,7 @@ class ReviewScreen(FullScreen):
             entries = [kept for kept in entries if kept.key in asked]
         self.list.fill(entries, self._lead(entries))
         self.on_kept_list_staged()
-        self._show_origin()
+        self._show_origin_soon()
         return is_intact
 
     def _drop_stale_verdicts(self, entries: list[Kept]) -> bool:
@@ -71,7 +74,7 @@ class ReviewScreen(FullScreen):
         if not entries:
             return plain("Nothing is due tonight." if self.total else "Nothing is kept.", Ink.MUTED)
         if self.is_whole:
-            return plain("Oldest first. What you give no verdict stays as it is.", Ink.MUTED, gap=True)
+            return plain("Oldest first. An entry with no verdict stays as it is.", Ink.MUTED, gap=True)
         return plain("Do you still need these? What you keep rests twice as long.", Ink.MUTED, gap=True)
 
     def _show_origin_soon(self) -> None:
@@ -81,7 +84,8 @@ class ReviewScreen(FullScreen):
 
     def _show_origin(self) -> None:
         key = self.list.current
-        self.origin.fill(self.place, self.list.entries[key] if isinstance(key, KeptKey) else None)
+        if self.origin.display:
+            self.origin.fill(self.place, self.list.entries[key] if isinstance(key, KeptKey) else None)
 
     def on_kept_list_staged(self) -> None:
         name = "All that is kept" if self.is_whole else "Tonight"

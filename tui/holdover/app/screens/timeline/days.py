@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
+from holdover.app import keys
 from holdover.app.lines import Ink, Line, highlighted, plain
 from holdover.app.panes.past_line import past_line
 from holdover.app.widgets.row_list import RowList
@@ -87,6 +88,9 @@ class DayList(RowList):
         days = _Rows(self, sessions)
         self.show(days or [ListRow(plain(nothing, Ink.MUTED))], from_top=from_top)
         self._days = days
+
+    def on_row_list_chosen(self) -> None:
+        self.app.press_key(keys.APPLY)
 
     def go_to_session(self, path: str) -> None:
         """Puts the session at the top of the view."""
