@@ -118,3 +118,9 @@ def test_a_tracked_handoff_is_found_in_every_layout(holdover, repo, home, layout
     commit_handoff(second, "Side task")
     assert "Main task" in holdover("brief", cwd=first)
     assert "Side task" in holdover("brief", cwd=second)
+
+
+def test_a_folded_save_is_listed_as_on_offer_from_every_worktree(holdover, repo, side):
+    holdover("save", "--session", "there", stdin="## Next task\n\nA new side task\n", cwd=side)
+    holdover("triage", "there", "--fold", "1:next", "--discard", "all")
+    assert [row["group"] for row in holdover.json("list")] == ["On offer"]

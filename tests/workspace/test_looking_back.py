@@ -1,6 +1,7 @@
 import pytest
 
 from holdover.core.place import locate
+from holdover.flows.demo.projects import samples
 from holdover.flows.looking_back import review
 from support.screen import story, workspace
 
@@ -146,3 +147,16 @@ async def test_keeping_everything_takes_no_more_keys_on_day_60_than_on_day_6(hol
         clock(24)
     assert pressed == {6: 2, 60: 2}
     assert len(review.backlog(locate())) == 180
+
+
+@story
+async def test_the_demo_has_a_past_that_leads_to_its_chats():
+    with samples() as place:
+        async with workspace(place=place) as person:
+            await person.press("T slash s e a l enter")
+            await person.sees("read the chat")
+            await person.press("l")
+            await person.sees("one omen already")
+            await person.press("escape escape escape P")
+            for title in ("The date has passed", "Seems answered", "Said again later"):
+                await person.sees(title)

@@ -36,6 +36,8 @@ CHAT_SCENES = {
     "gardening": Scene("3 W d s a b space", "1 selected"),
     "noticed": Scene("P", "Said again later"),
     "replacing": Scene("f i f", "i replaces"),
+    "timeline": Scene("T down", "folded"),
+    "review": Scene("enter V d f", "1 fold, 1 discard"),
 }
 
 

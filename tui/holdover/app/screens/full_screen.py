@@ -50,6 +50,9 @@ class FullScreen(Screen[str | None]):
         )
         self.title_bar.line = Line(title, tail=tail, clipped=True)
 
+    def has_chat(self, session: str) -> bool:
+        return any(chat.session == session for chat in self.app.state.chats)
+
     def close(self, answer: str | None = None) -> None:
         if self.is_active:
             self.dismiss(answer)

@@ -15,6 +15,7 @@ class Evening(NamedTuple):
     session: str
     title: str
     entries: dict[str, Action]
+    turns: list[str] = []  # of its chat, if the client still has that
 
 
 EVENINGS = [
@@ -44,11 +45,18 @@ EVENINGS = [
         "decision: Old Tam rows the supply boat.": FOLD,
         "The lamp burns paraffin, and Maren has it wound every two hours.": FOLD,
         "A seal could follow the boat.": DISCARD,
-    }),
+    }, turns=[
+        "Somebody has to bring the oil. Old Tam rows the supply boat, I think.",
+        "Then he is the only one who sees Maren from outside. Does anything come with him?",
+        "A seal could follow the boat.", "It could, though the book has one omen already.",
+    ]),
     Evening(3, "2b90e6d4", "Names for the village", {
         "The village might be Skerrow or Hallin. Sleep on it.": KEEP,
         "Not Brigadoon.": DISCARD,
-    }),
+    }, turns=[
+        "The village needs a name. Not Brigadoon.", "Skerrow sounds like rock, and Hallin like people.",
+        "The village might be Skerrow or Hallin, then. I will sleep on it.", "Good night.",
+    ]),
 ]  # fmt: skip
 
 

@@ -97,6 +97,8 @@ def build(home: Path) -> Place:
             chat, list(evening.entries), evening.session, evening.days_ago * DAY, title=evening.title
         )
         past.triage(chat, path, evening)
+        if evening.turns:
+            _record(root, evening.session, evening.days_ago * DAY, 24_000, evening.turns)
     _board(chat, _sample("storm"), "7f3a9c1e", 2 * MINUTE, title="Storm scene")
     _record(
         root,

@@ -48,6 +48,10 @@ class KeptList(ReplacingList[KeptKey]):
                 rows.append(ListRow(partial(self._line, kept, gap=is_roomy or kept is members[-1]), kept.key))
         self.show(rows)
 
+    @property
+    def chosen(self) -> Kept | None:
+        return self.entries[self.current] if isinstance(self.current, KeptKey) else None
+
     def _opened(self, board: Board) -> Opened:
         if board.path not in self._by_board:
             place = self.place.of_board(board)

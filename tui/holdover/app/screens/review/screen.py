@@ -83,9 +83,9 @@ class ReviewScreen(FullScreen):
         self.timer = self.set_timer(_PAUSE_SECONDS, self._show_origin)
 
     def _show_origin(self) -> None:
-        key = self.list.current
         if self.origin.display:
-            self.origin.fill(self.place, self.list.entries[key] if isinstance(key, KeptKey) else None)
+            self.origin.fill(self.place, self.list.chosen)
+        self.hint_bar.hints = self._hints()
 
     def on_kept_list_staged(self) -> None:
         name = "All that is kept" if self.is_whole else "Tonight"
@@ -99,6 +99,8 @@ class ReviewScreen(FullScreen):
             hints = [Hint(keys.KEEP, "keep"), Hint(keys.FOLD, "fold"), Hint(keys.DISCARD, "discard")]
         if self.list.entries and self.is_whole:
             hints.append(Hint(keys.DISCARD_REST, "discard the rest", rank=4))
+        if (kept := self.list.chosen) and self.has_chat(kept.board.session):
+            hints.append(Hint(keys.READ, "read the chat", rank=5))
         if self.staging.steps:
             hints.append(Hint(keys.UNDO, "undo", rank=3))
         if to_apply := self._to_apply():
@@ -133,6 +135,13 @@ class ReviewScreen(FullScreen):
         self.app.changed_undoably(f"✓ {message}")
         self.close(message)
 
+    def action_read(self) -> None:
+        from holdover.app.screens.reader.opening import open_chat
+        from holdover.flows.reading.finding import Spot
+
+        key, judged = self.list.under_cursor()
+        open_chat(self.app, self.place, self.list.entries[key].board.session, Spot(words=judged.entry.text))
+
     def action_undo(self) -> None:
         if self.staging.steps:
             self.list.take_back()
@@ -157,6 +166,7 @@ class ReviewScreen(FullScreen):
     BINDINGS = [
         keys.APPLY.runs(action_apply),
         keys.REVIEW.runs(action_switch_list),
+        keys.READ.runs(action_read),
         keys.UNDO.runs(action_undo),
         keys.REDO.runs(action_redo),
     ]

@@ -116,6 +116,8 @@ class TimelineScreen(FullScreen):
             hints.append(Hint(keys.RESTORE, "restore"))
         if chosen and not chosen.entry.item:
             hints += [Hint(keys.FOLD, "fold"), Hint(keys.SECTION, "section", rank=4)]
+        if chosen and self.has_chat(chosen.session.session):
+            hints.append(Hint(keys.READ, "read the chat", rank=1))
         if chosen:
             hints.append(Hint(keys.APPLY, "board", rank=3))
         return [*hints, Hint(keys.HELP, "help"), Hint(keys.ESCAPE, "back", rank=1)]
@@ -198,6 +200,13 @@ class TimelineScreen(FullScreen):
         self.app.sync.open_path(self._chosen().session.path)
         self.close()
 
+    def action_read(self) -> None:
+        from holdover.app.screens.reader.opening import open_chat
+        from holdover.flows.reading.finding import Spot
+
+        session, entry = self._chosen()
+        open_chat(self.app, self.place, session.session, Spot(words=entry.text))
+
     def action_undo(self) -> None:
         undoing.undo(self.app, self._read_again)
 
@@ -212,6 +221,7 @@ class TimelineScreen(FullScreen):
         keys.FOLD.runs(action_fold),
         keys.SECTION.runs(action_section),
         keys.APPLY.runs(action_open_board),
+        keys.READ.runs(action_read),
         keys.UNDO.runs(action_undo),
         keys.REDO.runs(action_redo),
     ]
