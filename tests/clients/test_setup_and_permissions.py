@@ -115,6 +115,19 @@ def test_copilot_is_spared_a_question_only_for_a_plain_call(tool, subject, optio
     assert answer == ('{"behavior": "allow"}\n' if is_allowed else "")
 
 
+def test_qwen_gets_no_rule_for_a_command_and_a_yes_only_for_a_plain_one(holdover, home):
+    def answer(command):
+        request = {"hook_event_name": "PermissionRequest", "tool_name": "run_shell_command"}
+        return run("hook", "qwen", stdin=json.dumps(request | {"tool_input": {"command": command}})).out
+
+    holdover("setup", "qwen")
+    assert "(holdover " not in (home / ".qwen/settings.json").read_text()
+    assert json.loads(answer("holdover note '$(x)'"))["hookSpecificOutput"]["decision"] == {
+        "behavior": "allow"
+    }
+    assert answer('holdover note "$(x)"') == ""
+
+
 @pytest.mark.parametrize(
     "command",
     ["holdover notebook", "holdover block done", "holdover triage", "X=1 holdover brief", "holdover brief\n",

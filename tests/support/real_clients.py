@@ -228,7 +228,8 @@ class RealQwen(RealClient):
             "telemetry": {"enabled": False},
             "general": {"enableAutoUpdate": False},
             "memory": {"enableManagedAutoMemory": False, "enableManagedAutoDream": False},
-            "permissions": {"allow": ["Bash(python3 *)"], "deny": ["Bash(holdover load *)"]},
+            # A `-p` run has no shell at all unless a rule gives this name for it.
+            "permissions": {"allow": ["run_shell_command(python3 *)"], "deny": ["Bash(holdover load *)"]},
         }
         _write_json(home / ".qwen/settings.json", settings)
         return {"SCRIPTED_KEY": KEY}

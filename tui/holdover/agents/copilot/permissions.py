@@ -13,7 +13,7 @@ _DENIALS = {"bash": r"\bshell(?!\((?!holdover)\w)", "edit": r"\bwrite\b"}
 
 def _is_plain(tool: str, given: dict[str, Any], drafts: str) -> bool:
     if tool == "bash":
-        return bool(re.fullmatch(unasked.PLAIN_COMMAND, text_in(given, "command")))
+        return unasked.is_plain_command(given.get("command"))
     folder, name = os.path.split(text_in(given, "file_path"))
     return tool == "edit" and folder == drafts and bool(re.fullmatch(unasked.DRAFT_NAME, name))
 

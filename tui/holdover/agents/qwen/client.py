@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from holdover.agents import files, tail
 from holdover.agents.client import Client
@@ -34,6 +34,7 @@ class QwenCode(Client):
     process_names = ("qwen", "node", "node.exe", "MainThread", "node-MainThread")
     open_while_hooked = True
     reports_end = False  # It calls no end hook after `-p`, nor when its terminal is closed.
+    permission_event = "PermissionRequest"
     recover_skill = "/handoff-recover"
 
     def location_variables(self) -> tuple[str, ...]:
@@ -61,6 +62,16 @@ class QwenCode(Client):
 
     def resume_command(self, session: str) -> list[str]:
         return [self.command, "--resume", session]
+
+    def permit(self, payload: dict[str, Any], arguments: list[str]) -> dict[str, Any] | None:
+        from holdover.agents.unasked import is_plain_command
+
+        asked_about = (payload.get("hook_event_name"), payload.get("tool_name"))
+        command = files.value_at(payload, "tool_input", "command")
+        if asked_about != (self.permission_event, "run_shell_command") or not is_plain_command(command):
+            return None
+        decision = {"hookEventName": self.permission_event, "decision": {"behavior": "allow"}}
+        return {"hookSpecificOutput": decision}
 
     def plan(self, installation: "Installation") -> "Plan":
         from holdover.agents.qwen.setup import plan

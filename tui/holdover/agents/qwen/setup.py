@@ -1,11 +1,14 @@
-"""Connects Qwen Code: hooks and permissions in its settings, and the skills."""
+"""Connects Qwen Code: hooks and the drafts folder in its settings, and the skills.
+
+No command gets a rule: `holdover note *` there would also allow `holdover note "$(ANYTHING)"`.
+A hook answers Qwen Code's questions instead.
+"""
 
 import os
 
 from holdover.agents.client import Client
 from holdover.agents.files import json_value
 from holdover.agents.plan import Installation, Plan, launch_advice
-from holdover.agents.unasked import PRE_ALLOWED
 
 
 def _faults(settings_path: str) -> tuple[str, ...]:
@@ -16,12 +19,13 @@ def _faults(settings_path: str) -> tuple[str, ...]:
 
 def plan(client: Client, installation: Installation) -> Plan:
     settings_path = os.path.join(client.folder(), "settings.json")
-    # Under its other name, `Bash`, the tool would stay switched off in a `-p` run.
-    allowed = [f"run_shell_command(holdover {command} *)" for command in PRE_ALLOWED]
-    allowed += [f"{tool}(/{installation.drafts}/**)" for tool in ("Edit", "Read")]
+    settings = installation.hook_table(client)
+    hook = {"type": "command", "command": installation.hook_command(client)}
+    settings["hooks"][client.permission_event] = [{"matcher": "run_shell_command", "hooks": [hook]}]
+    settings["permissions"] = {"allow": [f"{tool}(/{installation.drafts}/**)" for tool in ("Edit", "Read")]}
     return Plan(
         files=installation.skill_files(client, os.path.join(client.folder(), "skills")),
-        additions={settings_path: installation.hook_table(client) | {"permissions": {"allow": allowed}}},
+        additions={settings_path: settings},
         afterwards=launch_advice(client),
         hooks_path=settings_path,
         faults=_faults(settings_path),
