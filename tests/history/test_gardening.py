@@ -162,6 +162,15 @@ def test_nothing_is_offered_for_a_new_subject_or_a_duplicate(holdover, handoff, 
     assert most_like(holdover, "mar", text)[2] == []
 
 
+def test_an_old_entry_is_not_shown_as_replacing_a_newer_item(holdover, handoff):
+    holdover.notes("feb", "Tea at five")
+    holdover("triage", "feb", "--fold", "all")
+    place, path = locate(), str(holdover.path("jan"))
+    (kept,) = place.open(path).document.entry_keys()
+    offers = replacing.Finder(place, place.handoff()).most_like(kept.text, path, kept)
+    assert [(offered.older.key.text, offered.is_close) for offered in offers] == [("Tea at five", False)]
+
+
 def test_prune_lists_a_chat_s_stale_items_and_removes_none(holdover, handoff, home, clock):
     holdover.notes("mar", "Dentist tomorrow", "Choir is every Friday", "question: Which paint for the shed?")
     holdover("triage", "mar", "--fold", "all")

@@ -65,7 +65,9 @@ async def test_prune_lists_for_a_chat_and_the_person_judges(home, handoff):
         await person.sees("Said again later")
         assert "Sessions" not in person.screen()
         assert markdown(home) == before
-        await person.press("a d end m ! enter enter")
+        await person.press("a d end m ! enter")
+        await person.sees("Ida keeps bees; Ida's keeping bees!")
+        await person.press("enter")
         await person.sees("1 removed, 2 merged")
         await person.until(lambda: "Dentist" not in person.screen())
         await person.press("enter")
@@ -82,7 +84,9 @@ async def test_an_item_leads_to_its_session(handoff):
         await person.press("3 W")
         await person.sees("g source")
         await person.press("g")
-        await person.sees("Tea is at four", "board")
+        await person.sees("Tea is at four")
+        await person.press("escape")
+        await person.sees("g source")
 
 
 @story

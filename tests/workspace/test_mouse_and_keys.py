@@ -67,7 +67,7 @@ async def test_a_click_switches_tab_focuses_a_pane_and_presses_a_hint(holdover, 
         await person.click("d discard")
         await person.sees("triage 1/2")
         await person.click("It builds.")
-        await person.sees("x close")
+        await person.sees("d remove")
         await person.click("Next session ─")
         await person.sees("characters")
         await person.click("Handoff ·")

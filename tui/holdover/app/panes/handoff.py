@@ -188,6 +188,13 @@ class HandoffPane(ItemList):
         noticed = self._still_noticed() if self.is_pruning else None
         return next((each.other.key for each in noticed or [] if each.item.key == key and each.other), None)
 
+    def source(self) -> Sighting:
+        """The session that the item under the cursor came from."""
+        source = self.sources.get(self.item_key())
+        if not source:
+            raise Problem("No board knows where this item came from.")
+        return source
+
     def _item(self) -> Item:
         key = self.item_key()
         return Item(key, self.state.opened.items[key])
@@ -206,13 +213,6 @@ class HandoffPane(ItemList):
     def action_close(self) -> None:
         handoff_items.close(self.app, self._item())
 
-    def action_source(self) -> None:
-        source = self.sources.get(self.item_key())
-        if not source:
-            raise Problem("No board knows where this item came from.")
-        self.app.sync.open_path(source.path)
-        self.state.say(f"The item came from here. {self.state.key_for(self.KEY)} goes back to it.")
-
     def action_back(self) -> None:
         if self.state.garden.selected:
             self.state.garden.unselect()
@@ -223,6 +223,5 @@ class HandoffPane(ItemList):
     BINDINGS = [
         keys.EDIT.runs(action_edit),
         keys.CLOSE.runs(action_close),
-        keys.SOURCE.runs(action_source),
         keys.ESCAPE.runs(action_back),
     ]

@@ -7,6 +7,7 @@ from holdover.app.lines import Ink, Line, Spans, plain
 from holdover.app.panes.item_line import ItemLines
 from holdover.app.widgets.row_view import ListRow
 from holdover.flows.upkeep.noticing import TITLES, Noticed
+from holdover.text.handoff.rearranging import Action
 
 
 def _why(lines: ItemLines, noticed: Noticed) -> tuple[Spans, ...]:
@@ -14,7 +15,12 @@ def _why(lines: ItemLines, noticed: Noticed) -> tuple[Spans, ...]:
         return ()
     when = lines.date_of(noticed.other.key)
     lead = f"↳ {when}: " if when else "↳ "
-    return (((lead, Ink.KIND), (noticed.other.entry.words, Ink.MUTED)),)
+    words, change = (noticed.other.entry.words, Ink.MUTED), lines.garden.changes.get(noticed.other.key)
+    if change and change.into:
+        words = (change.text, Ink.FOLD)
+    elif change and change.action == Action.REMOVE:
+        words = (noticed.other.entry.words, Ink.GONE)
+    return (((lead, Ink.KIND), words),)
 
 
 def _line(lines: ItemLines, noticed: Noticed, *, gap: bool) -> Line:

@@ -27,6 +27,7 @@ from holdover.app.screens.title_bar import TitleBar
 from holdover.app.state.workspace_state import PaneName
 from holdover.app.widgets.bars import Hint, HintBar, NoticeBar
 from holdover.core.place import Place
+from holdover.problems import Problem
 from holdover.store.projects import Project
 from holdover.text.sections import Style
 
@@ -173,13 +174,26 @@ class Workspace(Screen[None]):
         is_looking_at_a_past = opened.board and not opened.entries
         self.app.push_screen(TimelineScreen(opened.place, opened.path if is_looking_at_a_past else ""))
 
+    def action_source(self) -> None:
+        from holdover.app.screens.timeline.screen import TimelineScreen
+
+        state = self.app.state
+        if state.pane != PaneName.HANDOFF:
+            raise Problem(f"That is for the handoff's items; {state.key_for(keys.HANDOFF_PANE)} goes there.")
+        self.app.push_screen(TimelineScreen(state.place, self.panes.handoff.source().path))
+
     def action_review(self) -> None:
         review.open_whole(self.app)
 
     def action_read(self) -> None:
-        from holdover.app.screens.reader.opening import open_session
+        from holdover.app.screens.reader.opening import open_chat, open_session
+        from holdover.flows.reading.finding import Spot
 
-        board = self.panes.board
+        board, handoff = self.panes.board, self.panes.handoff
+        if self.panes.current is handoff:
+            spot = Spot(words=handoff.item_key().text)
+            open_chat(self.app, self.app.state.place, handoff.source().session, spot)
+            return
         open_session(self.app, board.current if self.panes.current is board else None)
 
     def action_help(self) -> None:
@@ -269,6 +283,7 @@ class Workspace(Screen[None]):
         keys.TIMELINE.runs(action_timeline),
         keys.REVIEW.runs(action_review),
         keys.READ.runs(action_read),
+        keys.SOURCE.runs(action_source),
         keys.HELP.runs(action_help),
         keys.UNDO.runs(action_undo),
         keys.REDO.runs(action_redo),

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from holdover.core import fates
 from holdover.core.likeness import Like, Likeness
 from holdover.core.place import Place
+from holdover.core.sources import Sources
 from holdover.flows.triage.verdicts import DISCARD, FOLD, Older, Verdict, Verdicts
 from holdover.store.board import Board, kept_field
 from holdover.store.draft import Draft
@@ -52,8 +53,17 @@ class Finder:
     """Finds what a new entry may replace. Making one reads every kept entry, so one serves for many."""
 
     def __init__(self, place: Place, handoff: Document) -> None:
+        self.place, self.sources = place, Sources(place)
+        self.items = dict(zip(handoff.entry_keys(), handoff.entries, strict=True))
         self.olders = _replaceable(place, handoff)
         self.likeness = Likeness([older.key.text for older in self.olders])
+
+    def _said_at(self, older: Older) -> float:
+        """0 if that is not known."""
+        if older.board:
+            return self.place.open(older.board).active
+        source = self.sources.of(self.items[older.key])
+        return source.at if source else 0
 
     def _is_close(self, text: str, like: Like) -> bool:
         if self.likeness.opens_alike(text, like.number):
@@ -62,13 +72,15 @@ class Finder:
 
     def most_like(self, text: str, path: str, key: EntryKey) -> list[Offered]:
         """For these words of the entry with that key on that board; the closest first."""
-        offers = []
+        offers, said_at = [], self.place.open(path).active
         for like in self.likeness.like(text):
             older = self.olders[like.number]
             if not older.board and matching.plain(older.key.text) == matching.plain(text):
                 return []  # The fold will find it a duplicate.
             if (older.board, older.key) != (path, key):
-                offers.append(Offered(older, is_close=self._is_close(text, like)))
+                # In a review, an entry from last spring should not offer to replace last week's news.
+                is_close = self._is_close(text, like) and self._said_at(older) <= said_at
+                offers.append(Offered(older, is_close))
         return sorted(offers, key=lambda offer: not offer.is_close)[:_MOST_OFFERED]
 
 
