@@ -101,7 +101,7 @@ SELECT_RANGE = _handoff(
 )
 MERGE = _handoff("m", "merge", "Merge the selected items into one")
 SOURCE = _handoff("g", "source", "Go to the session that the item came from")
-CONFORM = _handoff("C", "conform", "Conform the handoff, with a preview")
+CONFORM = _handoff("C", "conform", "Conform the handoff, or settle a merge, with a preview")
 PRUNE = _handoff("P", "prune", "Prune: for work, with a preview; for a chat, list what may be out of date")
 EDITOR = _handoff("E", "editor", "Open the board or the handoff in $EDITOR")
 
