@@ -23,6 +23,8 @@ GUESSED = {
     Section.NEXT: [
         "Remaining work",
         "Part 5: Upcoming tasks",
+        "Suggested next studio steps",
+        "Pending tasks (not started)",
         "Prossimi passi",
         "残タスク",
         "남은 작업",
@@ -108,6 +110,9 @@ def test_a_faint_guess_takes_nothing_from_a_standard_file():
         ("## Status and next steps\n\n- All is pushed\n", ""),
         ("## Status and next steps\n\n- All is pushed\n- Next: Fire\n", "Fire"),
         ("## Mugs\n\nNext: Trim\n\n## Bowls\n\nNext: Fire\n", ""),
+        ("## Next steps\n\n1. Sweep\n   - [x] Floor\n2. Fire\n", "Fire"),
+        ("## Known issues / Future work\n\n- The kiln leaks\n", ""),
+        ("## Status\n\n### Remaining\n\n- Fire\n", "Fire"),
         ("## Archive\n\nNext: Trim\n", ""),
         ("## Session 9\n\n### Next steps\n\n- Trim\n\n## Session 10\n\n### Next steps\n\n- Fire\n", "Fire"),
         (

@@ -34,6 +34,7 @@ _CUES = (
     _Cue(Section.NEXT, Fit.LIKELY, (cues.COMING,), most_others=0),
     _Cue(Section.NEXT, Fit.LIKELY, (cues.SAYS_TO_DO,), most_others=3),
     _Cue(Section.NEXT, Fit.LIKELY, (cues.UNFINISHED, cues.WORK), most_others=2),
+    _Cue(Section.NEXT, Fit.FAINT, (cues.COMING,), most_others=1),
     _Cue(Section.NEXT, Fit.FAINT, (cues.LOOSELY_TO_DO,), most_others=0),
     _Cue(Section.NEXT, Fit.FAINT, (cues.LATER, cues.WORK), most_others=1),
     _Cue(Section.DONE, Fit.LIKELY, (cues.ACHIEVED,), most_others=4),
@@ -98,6 +99,10 @@ def _has(text: str, listed: str) -> bool:
     return any(spelling in text for spelling in _spellings(listed))
 
 
+def _telling(text: str) -> list[str]:
+    return [word for word in telling_words(text) if word not in cues.HARMLESS_TO_A_GUESS.split()]
+
+
 @cache
 def _turning_words(section: Section) -> set[str]:
     """A trap is often put as a "never", so there only words such as "fixed" turn the heading round."""
@@ -106,18 +111,20 @@ def _turning_words(section: Section) -> set[str]:
         return over
     doubting = set(_unaccented(heading_words.DOUBTING).split())
     if section == Section.NEXT:
-        return (over | doubting | {"done", "complete"}) - {"pending", "proposed"}
+        return over | doubting | {"done", "complete"}
     return over | doubting
 
 
 def _is_turned(section: Section, other_words: str) -> bool:
-    words = telling_words(_without(other_words, cues.INSISTING))
+    if section == Section.NEXT:  # "Not started" is what next work is.
+        other_words = _without(_without(other_words, cues.LOOSELY_TO_DO), cues.UNFINISHED)
+    words = _telling(_without(other_words, cues.INSISTING))
     if not _turning_words(section).isdisjoint(words):
         return True
     if section == Section.NEXT and _has(other_words, cues.ACHIEVED):
         return True
     # An English participle, such as "vetoed", most often tells what became of the items.
-    participles = {word for word in words if word.endswith("ed")} - set(cues.HARMLESS_PARTICIPLES.split())
+    participles = {word for word in words if word.endswith("ed")}
     return bool(participles) and section != Section.DONE
 
 
@@ -130,7 +137,7 @@ def _fits(name: str, remark: str, most_others: int = _ANY_NUMBER) -> dict[Sectio
         others = name
         for listed in cue.needs:
             others = _without(others, listed)
-        if len(telling_words(others)) > min(cue.most_others, most_others):
+        if len(_telling(others)) > min(cue.most_others, most_others):
             continue
         is_contradicted = any(_has(others, listed) for listed in _CONTRADICTS[cue.section])
         if not is_contradicted and not _is_turned(cue.section, others + remark):
@@ -157,7 +164,10 @@ def guesses(title: str) -> dict[Section, Fit]:
     qualifier = rest if len(rest.split()) <= _LONGEST_QUALIFIER else ""
     fits: dict[Section, Fit] = {}
     for name in re.split(_AND, label):  # "Decisions and open questions" is two names.
-        for section, fit in _fits(name, f"{remarks} {qualifier} {label.replace(name, ' ')}").items():
+        ending = [
+            word for word in telling_words(label.replace(name, " ")) if word in heading_words.OVER.split()
+        ]
+        for section, fit in _fits(name, " ".join([remarks, qualifier, *ending])).items():
             fits[section] = max(fit, fits.get(section, Fit.NONE))
     return fits or _fits(rest, f"{remarks} {label}", most_others=1)
 
@@ -168,6 +178,7 @@ def contradicts(title: str, section: Section) -> bool:
     return any(_has(label, listed) for listed in _CONTRADICTS.get(section, ()))
 
 
+@lru_cache(maxsize=1024)
 def announces_next_work(label: str) -> bool:
     """Whether words such as "Exact next step" say that, and nothing else."""
     name = re.sub(_IN_BRACKETS, " ", label)

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 
 from holdover.text.markdown.document import Document, Heading, Role, ancestry
 from holdover.text.sections import Fit, Section
@@ -49,21 +50,26 @@ def _merely_stamped(dated: list[Heading]) -> list[Heading]:
     ]
 
 
-def _session_numbers(document: Document) -> dict[Heading, str]:
+def _session_numbers(headings: tuple[Heading, ...]) -> dict[Heading, str]:
     """In a journal with no dates, "Session 12" tells the order. The numbers are padded to sort as text."""
-    numbered = {heading: re.match(_NUMBERED, heading.title) for heading in document.headings}
+    numbered = {heading: re.match(_NUMBERED, heading.title) for heading in headings}
     numbers = {heading: f"{match[1]:0>6}" for heading, match in numbered.items() if match}
     return numbers if len(set(numbers.values())) > 1 else {}
 
 
 def days(document: Document) -> list[str]:
     """For each heading, the date of the journal entry that it lies in. The last, empty, serves index -1."""
-    dates = {heading: date_in(heading.title) for heading in document.headings}
+    return _days(document.headings)
+
+
+@lru_cache(maxsize=4)  # One brief or fold asks once for each section.
+def _days(headings: tuple[Heading, ...]) -> list[str]:
+    dates = {heading: date_in(heading.title) for heading in headings}
     # A date in the file's title says when it was written, unless the title is one of several days.
     if sum(bool(date) for heading, date in dates.items() if heading.level == 1) == 1:
         dates |= {heading: "" for heading in dates if heading.role == Role.TITLE}
     dates |= dict.fromkeys(_merely_stamped([heading for heading, date in dates.items() if date]), "")
     if not any(dates.values()):
-        dates |= _session_numbers(document)
-    chains = ancestry(document.headings)
+        dates |= _session_numbers(headings)
+    chains = ancestry(headings)
     return [next(filter(None, map(dates.get, reversed(chain))), "") for chain in chains]

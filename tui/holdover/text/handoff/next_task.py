@@ -1,6 +1,7 @@
 """Finds where a handoff keeps its next task: under a heading, in a journal's newest day, or after a label."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
@@ -13,6 +14,8 @@ from holdover.text.sections import Fit, Kind, Section, Style, is_standard
 # As in "**Next:** Ship it", "- Next step: Ship it" and "**Next step.** Ship it", or a label on its own line.
 _LABELLED = r"[\W\d_]*(?P<label>[^\W\d_][^:：*.`]{1,40}?)(?:[*_]*[:：][*_]*|\.\*\*|[*_]*$)\s*(?P<rest>.*)"
 _MAY_HOLD_A_LABEL = (Kind.NONE, Kind.STATE, Kind.NEXT)
+_MOST_SEARCHED = 500  # A file with more entries is a log, in which one stray label says little.
+_DAYS_SEARCHED = 10  # for a label; one from further back is unlikely to be live
 _DEEPEST_TASK = 2  # Subheadings that lie deeper below the section only label the parts of a task.
 
 
@@ -22,32 +25,41 @@ class _Task(NamedTuple):
     heading: int  # the position of the nearest heading
 
 
-def _after_label(entry: Entry, following: Sequence[Entry]) -> str | None:
-    """The task that a label in this entry announces. None if it has no such label."""
+def _announces_next_work(label: str) -> bool:
     from holdover.text.heading_guesses import announces_next_work
 
-    rows = list(takewhile(lambda row: not row.lstrip().startswith(FENCES), entry.words.split("\n")))
+    return announces_next_work(label)
+
+
+def _after_label(entries: Sequence[Entry], position: int) -> str | None:
+    """The task that a label in one entry announces. None if it has no such label."""
+    entry = entries[position]
+    rows = entry.words.split("\n")
     for number, row in enumerate(rows):
+        if row.lstrip().startswith((*FENCES, "|")):
+            break
         labelled = re.match(_LABELLED, row)
-        if not labelled or row.startswith("|") or not announces_next_work(labelled["label"]):
+        if not labelled:
             continue
         words = "\n".join([labelled["rest"], *rows[number + 1 :]]).strip("\n")
+        if (entry.bullet and not words) or not _announces_next_work(labelled["label"]):
+            continue
+        following = entries[position + 1 :]
         listed = list(takewhile(lambda item: item.bullet and item.heading == entry.heading, following))
-        if words and not labelled["rest"]:
-            return next_work.first_live_in(words)
-        if words:
-            return next_work.first_live([entry._replace(lead="", bullet="", text=words), *listed])
-        if not entry.bullet:
+        if not words:
             return next_work.first_live(listed)
+        if not labelled["rest"]:
+            return next_work.first_live_in(words)
+        return next_work.first_live([entry._replace(lead="", bullet="", text=words), *listed])
     return None
 
 
 def _labelled_tasks(document: Document, entries: Sequence[Entry]) -> Iterator[_Task]:
     for position, entry in enumerate(entries):
         is_over = entry.heading >= 0 and document.headings[entry.heading].is_over
-        if is_over or entry.ticked or entry.kind not in _MAY_HOLD_A_LABEL:
+        if is_over or entry.kind not in _MAY_HOLD_A_LABEL or entry.ticked:
             continue
-        if (words := _after_label(entry, entries[position + 1 :])) is not None:
+        if (words := _after_label(entries, position)) is not None:
             yield _Task("" if document.in_conflict(entry) else words, entry.start, entry.heading)
 
 
@@ -60,15 +72,21 @@ def _task_in_title(heading: Heading) -> str:
     return "" if journal_days.date_in(task) or next_work.is_finished(task) else task
 
 
+def _is_shared(heading: Heading) -> bool:
+    """Under "Status and next steps" or "Known issues / Future work", only a label tells the two apart."""
+    is_mainly_traps = heading.fit(Section.TRAP) > heading.fit(Section.NEXT)
+    return bool(heading.fit(Section.STATE) or heading.fit(Section.DONE) or is_mainly_traps)
+
+
 def needs_a_label(heading: Heading) -> bool:
     """Whether a new first item under this heading would not be read as the next task without "Next:"."""
-    serves_more = heading.fit(Section.STATE) or heading.kind not in (Kind.NONE, Kind.NEXT)
+    serves_more = _is_shared(heading) or heading.kind not in (Kind.NONE, Kind.NEXT)
     return bool(heading.fit(Section.NEXT) < Fit.LIKELY or serves_more or _task_in_title(heading))
 
 
 def _is_another_section(heading: Heading) -> bool:
     is_about_the_past = heading.is_over or heading.fit(Section.DONE) or next_work.is_finished(heading.title)
-    return bool(is_about_the_past) or (heading.sure and heading.meaning != Section.NEXT)
+    return bool(is_about_the_past) or (heading.sure and heading.meaning not in (Section.NEXT, Section.STATE))
 
 
 def _under_subheadings(document: Document, heading: Heading, entries: list[Entry]) -> str:
@@ -78,7 +96,7 @@ def _under_subheadings(document: Document, heading: Heading, entries: list[Entry
         if not chain or not heading.start < chain[-1].start < end:
             continue
         subheadings = chain[chain.index(heading) + 1 :]
-        if any(map(_is_another_section, subheadings)):
+        if any(map(_is_another_section, subheadings)) or chain[-1].fit(Section.STATE) >= Fit.LIKELY:
             continue
         own = [entry for entry in entries if entry.heading == position]
         titles = [next_work.unnumbered(sub.title) for sub in subheadings[:_DEEPEST_TASK] if not sub.sure]
@@ -104,9 +122,7 @@ def _under(document: Document, heading: Heading) -> str:
     opens_with_prose = own and not own[0].bullet and heading.fit(Section.NEXT) < Fit.STRONG
     if opens_with_prose and (labelled := next(_labelled_tasks(document, own), None)):
         return labelled.words
-    if document.fit(
-        heading, Section.STATE
-    ):  # Under "Status and next steps", only a label tells the two apart.
+    if _is_shared(heading) and heading.title not in document.placed:
         return next((labelled.words for labelled in _labelled_tasks(document, entries)), "")
     in_title = _task_in_title(heading)
     if in_title and own and not own[0].bullet and not next_work.is_lead_in(own[0].first_line):
@@ -126,18 +142,21 @@ def _folded_in(entries: Sequence[Entry]) -> str:
 
 
 def _of_newest_day(document: Document, days: list[str]) -> _Task | None:
-    headed = [
-        position
-        for position, heading in enumerate(document.headings)
-        if days[position] and document.fit(heading, Section.NEXT) >= Fit.LIKELY
-    ]
+    headed: dict[str, list[int]] = defaultdict(list)  # by day, the positions of its headings for next work
+    for position, heading in enumerate(document.headings):
+        if document.fit(heading, Section.NEXT) >= Fit.LIKELY:
+            headed[days[position]].append(position)
+    others: dict[str, list[Entry]] = defaultdict(list)
+    for entry in document.entries:
+        if entry.heading not in headed[days[entry.heading]]:
+            others[days[entry.heading]].append(entry)
     dates = [day for day in days if day]
     is_oldest_first = bool(dates) and dates[0] < dates[-1]
-    for day in sorted(set(dates), reverse=True):
-        headings = {position: document.headings[position] for position in headed if days[position] == day}
+    for age, day in enumerate(sorted(set(dates), reverse=True)):
+        headings = {position: document.headings[position] for position in headed[day]}
         tasks = [_Task(_under(document, each), each.start, position) for position, each in headings.items()]
-        entries = [entry for entry in document.entries if days[entry.heading] == day]
-        tasks += _labelled_tasks(document, [entry for entry in entries if entry.heading not in headings])
+        if age < _DAYS_SEARCHED:
+            tasks += _labelled_tasks(document, others[day])
         if tasks:
             return sorted(tasks, key=lambda task: task.line, reverse=is_oldest_first)[0]
     return None
@@ -145,7 +164,8 @@ def _of_newest_day(document: Document, days: list[str]) -> _Task | None:
 
 def _lone_label(document: Document, days: list[str]) -> str:
     """Of several labels in a file with no dates, only one in its opening lines is surely live."""
-    tasks = list(_labelled_tasks(document, [entry for entry in document.entries if not days[entry.heading]]))
+    undated = [entry for entry in document.entries if not days[entry.heading]]
+    tasks = list(_labelled_tasks(document, undated)) if len(undated) <= _MOST_SEARCHED else []
     if tasks and (len(tasks) == 1 or tasks[0].heading <= 0):
         return tasks[0].words
     return ""

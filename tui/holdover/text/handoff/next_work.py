@@ -13,6 +13,7 @@ _FINISHED = (
     r"|(?:[✅✔✓☑]|[(\[—–] ?(?:done|completed?|finished|erledigt|hecho|готово|完了|已完成|완료))\W*$"
     r"|[✅✔✓☑]\W*(?:done|completed?|finished|fixed)\b|(?-i:[-:] \W*(?:DONE|COMPLETED?)\W*$)"
 )
+_TICK = r"[✅✔✓☑]|\[[xX]\]"
 _NUMBERING = r"^(?:\d+(?:\.\d+)*[.)]|\d\ufe0f?\u20e3) +"
 _TABLE_RULE = r"(?m)^ *\|[-:| ]+\|? *\n"
 _ASIDE = r">|[(（].*[)）]$|([*_])[^*_].*\1$"  # a quotation, or a line that is all in brackets or italics
@@ -67,35 +68,51 @@ def first_live_in(text: str) -> str:
     return first_live(parse(text).entries)
 
 
+def _with_its_list(sentence: str, entry: Entry, later: Sequence[Entry]) -> str:
+    """A statement above a list may be the task or a remark on it, so both are given. An aside is not."""
+    listed = _first_step(entry) or first_live([item for item in later if item.bullet])
+    if listed and re.match(_ASIDE, sentence):
+        return listed
+    if listed and sentence.rstrip("*_").endswith((".", "。")):
+        return f"{sentence} {listed}"
+    return sentence
+
+
+def _first_step(entry: Entry) -> str:
+    steps = re.search(_LIST_ITEM, entry.words)
+    return first_live_in(entry.words[steps.start() :]) if steps else ""
+
+
+def _is_over(entry: Entry) -> bool:
+    """It is ticked off, or every part of it is."""
+    if entry.ticked or is_finished(opening(entry.words)):
+        return True
+    has_ticked_parts = entry.bullet and re.search(_TICK, entry.words) and re.search(_LIST_ITEM, entry.words)
+    return bool(has_ticked_parts) and not _first_step(entry)
+
+
 def first_live(entries: Sequence[Entry], keeps_lead_in: bool = False, joins_statement: bool = False) -> str:
-    """With `joins_statement`, a sentence above the list comes with its first item. Either may be it."""
     lead_in = ""
     for position, entry in enumerate(entries):
-        sentence = opening(entry.words)
-        if entry.words.startswith(FENCES) or entry.ticked or (is_prose(entry) and is_finished(sentence)):
+        if entry.words.startswith(FENCES) or (is_prose(entry) and _is_over(entry)):
             continue
+        sentence = opening(entry.words)
         only_leads_in = not is_prose(entry) or (is_lead_in(sentence) and not entry.bullet)
         if only_leads_in and not keeps_lead_in and (row := _first_live_row(entry.words)):
             return row
         if not is_prose(entry):
             continue
-        steps = re.search(_LIST_ITEM, entry.words)
-        needs_a_step = is_lead_in(sentence) or (joins_statement and not entry.bullet)
-        step = first_live_in(entry.words[steps.start() :]) if steps and needs_a_step else ""
         if joins_statement and not entry.bullet and not is_lead_in(sentence):
-            listed = step or first_live([later for later in entries[position + 1 :] if later.bullet])
-            if listed and re.match(_ASIDE, sentence):
-                return listed
-            if listed and sentence.rstrip("*_").endswith((".", "。")):
-                return f"{sentence} {listed}"
+            return _with_its_list(sentence, entry, entries[position + 1 :])
+        has_steps = bool(re.search(_LIST_ITEM, entry.words))
         is_complete = not is_lead_in(entry.words) and entry == entries[-1]  # as when a command follows
-        if not is_lead_in(sentence) or ((entry.bullet or is_complete) and not steps):
+        if not is_lead_in(sentence) or ((entry.bullet or is_complete) and not has_steps):
             return f"{lead_in} {sentence}".strip()
         # The words before a list item's own sublist, or above the steps of our own Next task, are the goal.
         if entry.bullet or keeps_lead_in:
             lead_in = sentence
-        if step:
+        if step := _first_step(entry):
             return f"{lead_in} {step}".strip()
-        if steps:
+        if has_steps:
             lead_in = ""
     return lead_in

@@ -1,8 +1,8 @@
 """Ranks a handoff's own headings for a section."""
 
 from holdover.text.handoff import journal_days
-from holdover.text.markdown.document import Document, Heading, Role
-from holdover.text.sections import Fit, is_standard
+from holdover.text.markdown.document import Document, Heading, Role, ancestry
+from holdover.text.sections import Fit, Section, is_standard
 
 _DEEPEST_GUESS = 3  # Below this level, a heading counts only if its meaning is sure.
 
@@ -19,14 +19,22 @@ def ranked(document: Document, section: str, style: str) -> list[Heading]:
 
     A heading within one day of a journal speaks for that day alone, and is never among them.
     """
+    if not any(document.fit(heading, section) for heading in document.headings):
+        return []
     least_fit = _least_fit(document, style)
+    above = {chain[-1]: chain[:-1] for chain in ancestry(document.headings) if chain}
 
     def serves(heading: Heading) -> bool:
         if heading.title in document.placed:
             return document.placed[heading.title] == section
         if heading.role == Role.SECTION or heading.sure:
             return heading.fit(section) >= least_fit
-        return heading.level <= _DEEPEST_GUESS and heading.fit(section) >= Fit.LIKELY
+        # "Current state" is often parted into what is done, what remains and what is broken.
+        is_part_of_state = section != Section.STATE and any(
+            each.fit(Section.STATE) for each in above[heading]
+        )
+        needed = least_fit if is_part_of_state else Fit.LIKELY
+        return heading.level <= _DEEPEST_GUESS and heading.fit(section) >= needed
 
     def merit(heading: Heading) -> tuple[int, ...]:
         is_section, fit = heading.role == Role.SECTION, document.fit(heading, section)

@@ -33,7 +33,7 @@ def _opens_with_a_title(written: list[WrittenHeading]) -> bool:
     # A whole file is often called "Next session", and then has sections for the past too.
     is_for_next_session = meaning.section == Section.NEXT and "session" in written[0].title.lower()
     has_sections = len(written) > 1 and all(heading.level > 1 for heading in written[1:])
-    return not meaning.is_plain or (is_for_next_session and has_sections and not meaning.entry)
+    return not meaning.is_plain or (is_for_next_session and has_sections)
 
 
 def _roles(written: list[WrittenHeading]) -> list[Role]:
