@@ -166,6 +166,9 @@ class HandoffPane(ItemList):
         key, items = self.current, self.state.opened.items
         if not isinstance(key, EntryKey) or key not in items:
             return hints
+        change = self.state.garden.changes.get(key)
+        if change and change.into:
+            return hints
         own = handoff_hints.for_an_item(
             items[key],
             has_source=key in self.sources,
