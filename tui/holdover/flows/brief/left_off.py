@@ -158,7 +158,7 @@ def _waiting(context: Context, not_these: set[str]) -> str:
         ages += ", …"
     told = f"{context.voice.waiting.format(count(total, f'other {context.voice.session}'))} ({ages})."
     short_id = clients.named(others[0].agent).short_id(others[0].session)
-    return told + context.hints.pointer(" {} has the newest.", "show", short_id)
+    return told + context.hints.pointer(" {} shows the latest of those.", "show", short_id)
 
 
 def gather(context: Context) -> LeftOff:
