@@ -1,13 +1,12 @@
 import os
 import subprocess
-import sys
 import time
-from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from holdover.text import times
+from support import environment, needs
 from support.clients import FakeClient
 from support.commands import Holdover, git
 from support.terminal import Terminal
@@ -21,6 +20,8 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+if needs.IS_WINDOWS:
+    environment.write_files_alike()
 
 
 @pytest.fixture(autouse=True)
@@ -31,20 +32,9 @@ def home(tmp_path, monkeypatch):
     for name in list(os.environ):
         if name != "PYTEST_CURRENT_TEST":
             monkeypatch.delenv(name)
-    path = os.pathsep.join(
-        [str(Path(sys.executable).parent), "/usr/bin", "/bin", "/usr/local/bin", "/opt/homebrew/bin"]
-    )
-    environment = {
-        "HOME": str(folder),
-        "PATH": path,
-        "LANG": "C.UTF-8",
-        "TZ": "UTC",
-        "TERM": "xterm-256color",
-        "GIT_CONFIG_NOSYSTEM": "1",
-    }
-    for name, value in environment.items():
+    for name, value in environment.variables(folder).items():
         monkeypatch.setenv(name, value)
-    time.tzset()
+    environment.apply_time_zone()
     monkeypatch.chdir(folder)
     return folder
 

@@ -3,7 +3,6 @@
 import os
 import random
 import shutil
-import signal
 import subprocess
 import sys
 import time
@@ -11,6 +10,7 @@ import time
 import pytest
 
 from holdover.text.markdown.document import parse
+from support import needs
 from support.clients import Chat
 from support.commands import THOROUGH, markdown, run, spawn
 from support.samples import DRIFTED, PLAN, WORK, draft
@@ -102,6 +102,7 @@ def reset(holdover, repo, home, store, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("name", CHANGES)
+@needs.posix
 def test_killed_at_each_step_a_change_is_whole_or_absent(holdover, repo, home, reset, name):
     killer, before = Killer(repo, CHANGES[name]), meaning(home)
     assert killer.at(-1) == 0
@@ -119,6 +120,7 @@ def test_killed_at_each_step_a_change_is_whole_or_absent(holdover, repo, home, r
 
 
 @pytest.mark.parametrize("edited", ["board", "handoff"])
+@needs.posix
 def test_an_edit_after_the_crash_is_kept_and_nothing_is_doubled(holdover, repo, home, reset, edited):
     killer = Killer(repo, "triage s1 --fold 1")
     path = holdover.path("s1") if edited == "board" else repo / "HandOver.md"
@@ -143,7 +145,7 @@ def test_killed_at_random_each_entry_stays_in_one_place(holdover, repo, home, st
         few_left = len(holdover.texts("s1")) < 10
         child = spawn(*(["undo"] if few_left or dice.random() < 0.3 else ["triage", "s1", "--fold", "1,2"]))
         time.sleep(usual * dice.uniform(0.5, 1.05))
-        child.send_signal(signal.SIGKILL)
+        child.kill()
         child.communicate()
         killed += child.returncode < 0
         usual *= 1.01 if child.returncode < 0 else 0.97  # Keeps the kills near the end, where the writes are.
@@ -152,6 +154,7 @@ def test_killed_at_random_each_entry_stays_in_one_place(holdover, repo, home, st
         assert not [name for name in os.listdir(repo) if name.endswith("tmp")]
 
 
+@needs.posix
 def test_edits_to_both_files_after_the_crash_lose_nothing(holdover, repo, home, reset):
     killer = Killer(repo, "triage s1 --fold 2")
     for step in range(1, 99):

@@ -1,6 +1,5 @@
 import json
 import os
-import resource
 import shutil
 import sqlite3
 import subprocess
@@ -11,9 +10,13 @@ import pytest
 
 from holdover.store import board_folder
 from holdover.store.store import Store
+from support import needs
 from support.clients import Chat
 from support.commands import PROGRAM, markdown, run, spawn
 from support.samples import WORK, draft
+
+if not needs.IS_WINDOWS:
+    import resource
 
 
 def as_a_user(*arguments):
@@ -41,6 +44,7 @@ def test_thirty_two_writers_lose_and_double_nothing(holdover, repo):
 
 
 @pytest.mark.parametrize("limit", [0, 30_000, 300_000])
+@needs.posix
 def test_a_full_disk_changes_nothing(holdover, repo, home, limit):
     (repo / "HandOver.md").write_text(WORK + "- filler\n" * 20_000)
     holdover.notes("s1", "trap: " + "word " * 8000)
@@ -57,6 +61,7 @@ def test_a_full_disk_changes_nothing(holdover, repo, home, limit):
     holdover("triage", "s1", "--fold", "1")
 
 
+@needs.posix
 def test_a_read_only_project_refuses_the_fold_and_keeps_the_entry(holdover, repo, home):
     holdover.notes("s1", "trap: one")
     before = markdown(home)
@@ -67,6 +72,7 @@ def test_a_read_only_project_refuses_the_fold_and_keeps_the_entry(holdover, repo
     assert markdown(home) == before
 
 
+@needs.posix
 def test_a_read_only_store_is_still_read(holdover, repo, store):
     holdover.notes("s1", "the lamp")
     subprocess.run(["chmod", "-R", "a-w", store], check=True)
@@ -136,6 +142,7 @@ def test_a_closed_pipe_is_quiet(holdover):
 
 
 @pytest.mark.parametrize("command", [["note", "-"], ["save"]])
+@needs.posix
 def test_endless_input_is_refused_under_a_cap(command):
     def cap():
         resource.setrlimit(resource.RLIMIT_AS, (400 << 20,) * 2)

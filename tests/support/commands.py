@@ -8,10 +8,13 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
+import pytest
+
 from holdover.cli.main import main
+from support import environment, needs
 
 ROOT = Path(__file__).parents[2]
-PROGRAM = str(Path(sys.executable).parent / "holdover")
+PROGRAM = str(Path(environment.SCRIPTS, "holdover.exe" if needs.IS_WINDOWS else "holdover"))
 THOROUGH = bool(os.environ.get("HOLDOVER_THOROUGH"))  # Read before the environment is cleared.
 
 
@@ -66,7 +69,7 @@ class Holdover:
 def spawn(*arguments, env=None, **options):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     return subprocess.Popen(
-        [PROGRAM, *map(str, arguments)], env=os.environ | (env or {}), text=True, **pipes | options
+        [PROGRAM, *map(str, arguments)], env=os.environ | (env or {}), encoding="utf-8", **pipes | options
     )
 
 
@@ -77,6 +80,8 @@ def run(*arguments, stdin="", **options):
 
 
 def git(folder, *arguments):
+    if not needs.GIT:
+        pytest.skip("needs git")
     command = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.com", *map(str, arguments)]
     return subprocess.run(command, cwd=folder, check=True, capture_output=True, text=True).stdout
 

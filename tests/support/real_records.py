@@ -1,6 +1,7 @@
 """The records that real clients wrote, and how to have holdover find one case of them."""
 
 import json
+import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -29,6 +30,6 @@ def environment_for(case):
     client = json.loads((folder / "truth.json").read_text())["client"]
     if client == "opencode":
         opencode_database(case)
-    elif "gemini" in case and not (link := Path.home() / ".gemini").exists():
-        link.symlink_to(folder)
+    elif "gemini" in case and not (copy := Path.home() / ".gemini").exists():
+        shutil.copytree(folder, copy)
     return {VARIABLES.get(client, "CLAUDE_CONFIG_DIR"): str(folder)}

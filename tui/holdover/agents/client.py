@@ -132,9 +132,9 @@ class Client:
     # Set-up.
 
     def is_installed(self) -> bool:
-        import shutil
+        from holdover.system import programs
 
-        return bool(self.command and shutil.which(self.command))
+        return bool(self.command and programs.find(self.command))
 
     def plan(self, installation: "Installation") -> "Plan":
         """What `setup` writes, and what `doctor` checks."""

@@ -21,7 +21,7 @@ class Wanted(NamedTuple):
     """Which records a caller is after, so that a client can skip the others."""
 
     store: str  # holdover's own folder, where imported chats are
-    near: str = ""  # chats that began in or under this folder
+    near: str = ""  # chats whose folder begins so, in any case; this is in lower case, and ASCII
     session: str = ""  # chats whose id begins so
 
 

@@ -12,6 +12,7 @@ HAS_PROC = sys.platform == "linux"
 # Columns of /proc/PID/stat, counted from the one after the name.
 _STATE, _PARENT, _START_TIME = 0, 1, 19
 _ZOMBIE_OR_DEAD = ("Z", "X")
+_CLOCK_SLACK = 5  # seconds by which a clock may have been set since
 
 
 class _Process(NamedTuple):
@@ -28,7 +29,7 @@ def _from_psutil(pid: int) -> _Process | None:
         if process.status() == psutil.STATUS_ZOMBIE:
             return None
         return _Process(process.ppid(), process.name(), str(int(process.create_time())))
-    except psutil.NoSuchProcess:
+    except (psutil.NoSuchProcess, OverflowError):
         return None
     except psutil.Error as error:
         raise PermissionError(str(error)) from None
@@ -70,6 +71,18 @@ def name_of(pid: int) -> str:
     """Empty if the process is gone or hidden."""
     process = _visible(pid)
     return process.name if process else ""
+
+
+def began_after(pid: int, moment: float) -> bool:
+    """Where there is no /proc: whether this process is too young to be the one that had its id then."""
+    process = _visible(pid)
+    return process is not None and int(process.started) > moment + _CLOCK_SLACK
+
+
+def any_named(names: tuple[str, ...]) -> bool:
+    import psutil
+
+    return any(process.info["name"] in names for process in psutil.process_iter(["name"]))
 
 
 def machine() -> str:

@@ -31,9 +31,10 @@ def approve(place: Place, commands: list[str]) -> None:
 
 def run(place: Place, command: str, seconds: float) -> Ran:
     """The only place where a file's command is run."""
-    import signal
     import subprocess
     import tempfile
+
+    from holdover.system import programs
 
     if command not in approved(place):
         raise Problem(
@@ -41,20 +42,22 @@ def run(place: Place, command: str, seconds: float) -> Ran:
         )
     with tempfile.TemporaryFile() as output:
         child = subprocess.Popen(
-            command, shell=True, cwd=place.worktree or paths.home(), start_new_session=True,
-            stdin=subprocess.DEVNULL, stdout=output, stderr=output,
-        )  # fmt: skip
+            command,
+            shell=True,
+            cwd=place.worktree or paths.home(),
+            start_new_session=True,
+            env=os.environ | programs.NOT_FROM_THIS_FOLDER,
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=output,
+        )
         try:
             status = child.wait(seconds)
         except subprocess.TimeoutExpired:
             status = None
         finally:
             if child.poll() is None:
-                if os.name == "posix":
-                    os.killpg(child.pid, signal.SIGKILL)
-                else:
-                    child.kill()
-                child.wait()
+                programs.end_with_its_children(child)
         # More is read than is kept, so that a secret which the cut would halve is still masked.
         tail_size = 2 * _OUTPUT_KEPT
         output.seek(max(output.seek(0, os.SEEK_END) - tail_size, 0))

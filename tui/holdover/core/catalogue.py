@@ -13,7 +13,7 @@ from holdover.core.chats import Chat, as_title, record_files, skimmed, with_assi
 from holdover.store.cache import Cache
 from holdover.store.store import Store
 
-VERSION = 3
+VERSION = 4
 SCHEMA = """
 CREATE TABLE IF NOT EXISTS chats (
     size INTEGER, path TEXT PRIMARY KEY, modified REAL, agent TEXT, session TEXT, cwd TEXT, title TEXT,

@@ -1,12 +1,14 @@
 """A client's record of a chat, as one row of a list."""
 
 import os
+from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from holdover.agents.clients import CLIENTS
 from holdover.agents.files import RecordFile, Wanted
 from holdover.problems import Problem
 from holdover.store import assignments, paths
+from holdover.system import spelling
 from holdover.text import times
 from holdover.text.display import clip
 from holdover.text.secrets import mask
@@ -18,6 +20,8 @@ _LONGEST_TITLE = 100
 _TITLE_SOURCE = 1000  # characters that are masked before a title is cut, so that no secret is cut in two
 _PROMPTS_TRIED_AS_TITLE = 5
 _MOST_TOKENS = 1 << 40  # A damaged record may give a number that SQLite cannot hold.
+
+_folder_of = cache(spelling.real_if_here)  # Many chats share a folder.
 
 
 class Chat(NamedTuple):
@@ -38,7 +42,7 @@ class Chat(NamedTuple):
 
 def record_files(near: str = "", session: str = "", *, imported: bool = True) -> list[RecordFile]:
     """Every record, or at least those begun `near` a folder and those whose id begins with `session`."""
-    wanted = Wanted(paths.store(), near, session)
+    wanted = Wanted(paths.store(), spelling.sure_start(near), session)
     sources = [client for client in CLIENTS.values() if imported or client.command]
     return [file for client in sources for file in client.records(wanted)]
 
@@ -76,7 +80,7 @@ def summary(record: "Record", modified: float, project: str = "") -> Chat:
         modified=modified,
         agent=record.agent,
         session=record.session,
-        cwd=record.cwd,
+        cwd=_folder_of(record.cwd),
         title=as_title(_title(record)),
         renamed=bool(record.given_title),
         last_active=times.read(record.last_active) or modified,

@@ -22,6 +22,7 @@ from holdover.store.draft import Draft
 from holdover.store.project_record import ProjectRecord
 from holdover.store.projects import Project
 from holdover.store.store import Store
+from holdover.system import spelling
 from holdover.text.letters import caseless
 from holdover.text.markdown.document import Document
 from holdover.text.sections import Style
@@ -146,10 +147,12 @@ class Place:
         named = board.header.project or board.header.repo or board.header.cwd
         if not named:
             return None
-        if not named.startswith(("/", "~")):
+        named = spelling.plain(named)
+        if not named.startswith(("/", "~", "\\")) and not spelling.has_drive(named):
             return caseless(named.rpartition("/")[2]) == caseless(self.project.name)
-        path = os.path.realpath(os.path.expanduser(named))
-        return bool(self.project.root) and paths.is_inside(path, self.project.root)
+        named = os.path.expanduser(named)
+        is_here, path = os.path.isabs(named), spelling.real(named)
+        return bool(self.project.root) and is_here and paths.is_inside(path, self.project.root)
 
     def may_own(self, board: Board) -> bool:
         """All but a hand-made file that names another project."""

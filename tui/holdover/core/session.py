@@ -12,6 +12,7 @@ from holdover.store.board import FORMAT, MANUAL, Board, kept_field
 from holdover.store.draft import Draft
 from holdover.store.store import Store
 from holdover.store.traits import Trait
+from holdover.system import spelling
 from holdover.text import times
 from holdover.text.markdown import header
 from holdover.text.markdown.document import Document
@@ -67,7 +68,7 @@ def _nearest(present: list[presence.Present], inherited: list[Session]) -> Sessi
             return by_pid[str(pid)]
         for session in inherited:
             client = CLIENTS[session.agent]
-            if name == client.command or str(pid) == os.environ.get(client.pid_variable):
+            if name.removesuffix(".exe") == client.command or str(pid) == os.environ.get(client.pid_variable):
                 return session
     return None
 
@@ -124,6 +125,8 @@ def _file_ending(session: Session) -> str:
 
 def new_board(place: Place, session: Session, started: float) -> Board:
     path = os.path.join(place.project.folder, times.day(started) + _file_ending(session))
+    if spelling.as_listed(*os.path.split(path)) != path:  # This disk takes `Monday` for `monday`.
+        path = path.replace(_file_ending(session), f"-{paths.checksum(session.id)}{_file_ending(session)}")
     document = header.with_fields(
         Document(),
         holdover=FORMAT,

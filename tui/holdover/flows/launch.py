@@ -2,7 +2,6 @@
 
 import os
 import signal
-import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -21,6 +20,7 @@ from holdover.flows import chat_queue
 from holdover.store import assignments, queue_index
 from holdover.store.board import Board
 from holdover.store.traits import Trait
+from holdover.system import programs, spelling
 from holdover.text import times
 
 _BOARDS_CONSIDERED = 50
@@ -84,7 +84,7 @@ def _ended_chats(place: Place, client: Client | None, records: list[RecordFile])
 
 def _assign_unseen(place: Place, new_chats: list[Chat], folder: str) -> None:
     """For a client with no hooks. Of several new chats, one may be another terminal's, so none is moved."""
-    here = [chat for chat in new_chats if not chat.project and os.path.realpath(chat.cwd) == folder]
+    here = [chat for chat in new_chats if not chat.project and chat.cwd == folder]
     if len(here) == 1:
         assignments.assign(here[0].session, place.project, folder)
 
@@ -105,13 +105,13 @@ def launch(
     started, environment = times.now(), os.environ | environment
     queue_index.start_watching(place.store)
     records_before, assigned_before = set(chats.record_files(imported=False)), assignments.every()
-    working_folder = os.path.realpath(folder or os.curdir)
+    working_folder = spelling.real(folder or os.curdir)
     with _terminal_lent():
-        child = subprocess.Popen(command, env=environment, cwd=folder)
+        child = programs.start(command, env=environment, cwd=folder)
         status = child.wait()
     place.store.look_again()
 
-    client = CLIENTS.get(os.path.basename(command[0]))
+    client = CLIENTS.get(programs.bare_name(command[0]))
     changed = [record for record in chats.record_files(imported=False) if record not in records_before]
     ended = _ended_chats(place, client, changed)
     if environment.get("HOLDOVER_PROJECT") and assignments.every() == assigned_before:

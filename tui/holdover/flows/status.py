@@ -13,6 +13,7 @@ from holdover.store import paths, project_files, project_record, projects
 from holdover.store.draft import Draft
 from holdover.store.store import Store
 from holdover.store.traits import Trait
+from holdover.system import spelling
 from holdover.text.handoff import next_work, reading
 from holdover.text.markdown.document import Document
 from holdover.text.secrets import mask
@@ -61,7 +62,7 @@ def _add(store: Store, folder: str) -> None:
     if not place.project.root:
         raise Problem("the home folder is no project; name the folders below it")
     own_handoff = projects.existing_handoff(folder)
-    if own_handoff and os.path.realpath(folder) != place.worktree:
+    if own_handoff and spelling.real(folder) != place.worktree:
         raise Problem(
             f"it is part of {paths.short(place.worktree)}, which has one handoff; "
             f"to make it {own_handoff}, set `handoff` in the settings"

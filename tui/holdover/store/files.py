@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from holdover.problems import Problem
 from holdover.store import links
+from holdover.system import open_files
 
 MAX_SIZE = 10_000_000
 MAX_SIZE_IN_WORDS = "10 MB"
@@ -28,14 +29,14 @@ def resolve(path: str) -> str:
 def read(path: str) -> str | None:
     """None if there is no such file. A BOM and the line ends stay in the text."""
     try:
-        status = os.stat(path)
+        status = open_files.patiently(lambda: os.stat(path))
     except (FileNotFoundError, NotADirectoryError):
         return None
     if not stat.S_ISREG(status.st_mode):
         raise Problem(f"{path}: not a regular file")
     if status.st_size > MAX_SIZE:
         raise Problem(f"{path}: larger than the limit of {MAX_SIZE_IN_WORDS}")
-    with open(path, "rb") as file:
+    with open_files.patiently(lambda: open(path, "rb")) as file:
         return decode(file.read(), path)
 
 
@@ -90,16 +91,16 @@ def is_staged(path: str) -> bool:
 
 def unstage(path: str) -> None:
     if is_staged(path):
-        os.unlink(staged_name(path))
+        open_files.patiently(lambda: os.unlink(staged_name(path)))
 
 
 def publish(path: str) -> None:
-    os.replace(staged_name(path), path)
+    open_files.replace(staged_name(path), path)
     _sync_folder(os.path.dirname(path))
 
 
 def delete(path: str) -> None:
-    os.unlink(path)
+    open_files.patiently(lambda: os.unlink(path))
     _sync_folder(os.path.dirname(path))
 
 

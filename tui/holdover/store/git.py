@@ -35,11 +35,11 @@ def run(
     folder: str, *arguments: str, env: dict[str, str] | None = None, given: bytes = b""
 ) -> tuple[bytes, str]:
     """Output and complaints."""
-    import subprocess
+    from holdover.system import programs
 
     inherited = {name: value for name, value in os.environ.items() if name not in _NOT_INHERITED}
     try:
-        done = subprocess.run(
+        done = programs.run(
             [*_GIT, *arguments],
             cwd=folder,
             env=inherited | {"LC_ALL": "C"} | (env or {}),

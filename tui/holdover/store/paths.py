@@ -4,17 +4,18 @@ import os
 import zlib
 from functools import cache
 
-from holdover.text.letters import caseless, composed
+from holdover.system import spelling
+from holdover.text.letters import composed
 
 STATUS_FILE = "Current Status.md"
-_RESERVED = ("drafts", "con", "prn", "aux", "nul")
+_DRAFTS = "drafts"
 _LONGEST_NAME = 60
 _LONGEST_BESIDE_CHECKSUM = 48
 
 
 @cache
 def _resolved_once(path: str) -> str:
-    return os.path.realpath(path)
+    return spelling.real(path)
 
 
 def home() -> str:
@@ -22,7 +23,9 @@ def home() -> str:
 
 
 def store() -> str:
-    return os.path.realpath(os.path.expanduser(os.environ.get("HOLDOVER_HOME") or "~/.handoffs"))
+    return os.path.realpath(
+        os.path.expanduser(spelling.plain(os.environ.get("HOLDOVER_HOME") or "~/.handoffs"))
+    )
 
 
 def config(*names: str) -> str:
@@ -34,26 +37,16 @@ def is_inside(path: str, folder: str) -> bool:
     return path == folder or path.startswith(folder.rstrip(os.sep) + os.sep)
 
 
-def is_same_folder(one: str, other: str) -> bool:
-    """A disk may ignore the case of letters, and macOS and Linux spell é in different ways."""
-    if one == other:
-        return True
-    if caseless(one) != caseless(other):
-        return False
-    try:
-        return os.path.samefile(one, other)
-    except OSError:
-        return composed(one) == composed(other)
-
-
 def project_name(root: str) -> str:
     return composed(os.path.basename(root)).removesuffix(".git") or "root"
 
 
 def short(path: str) -> str:
-    """With ~ for the home folder, which also reads the same on a second machine."""
+    """With ~ for the home folder, and then with slashes, so that it reads the same on any other machine."""
     base = home()
-    return "~" + path[len(base) :] if is_inside(path, base) and base != os.sep else path
+    if not is_inside(path, base) or base == os.sep:
+        return path
+    return "~" + path[len(base) :].replace(os.sep, "/")
 
 
 def checksum(text: str) -> str:
@@ -64,6 +57,8 @@ def file_name(name: str) -> str:
     """Any text as one file name. If it had to change, a checksum keeps it apart from its look-alikes."""
     letters = (letter if letter.isalnum() or letter in "-_. " else "-" for letter in name[:_LONGEST_NAME])
     kept = "".join(letters).replace("..", "-").strip(".- ")
-    if name and kept == name and name.lower() not in _RESERVED and not name.lower().endswith(".md"):
+    if spelling.is_device(kept):
+        kept = kept.replace(".", "-")  # The checksum must come before the first dot.
+    elif name and kept == name and name.lower() != _DRAFTS and not name.lower().endswith(".md"):
         return name
     return f"{kept[:_LONGEST_BESIDE_CHECKSUM] or 'x'}-{checksum(name)}"

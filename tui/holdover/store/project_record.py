@@ -8,6 +8,8 @@ from holdover.store import git, paths, repository
 from holdover.store.board_folder import PROJECT_FILE
 from holdover.store.store import Store
 from holdover.store.traits import Trait
+from holdover.system import spelling
+from holdover.text.letters import composed
 from holdover.text.markdown import edits, header
 from holdover.text.markdown.document import Document, parse
 
@@ -20,6 +22,11 @@ _NO_REPOSITORY = "none"  # In place of a stamp: the project was linked to a plai
 
 def _as_stored(root: str) -> str:
     return edits.cleaned(root.encode(errors="replace").decode())
+
+
+def _as_read(stored: str) -> str:
+    path = os.path.expanduser(spelling.plain(stored))
+    return spelling.real(path) if os.path.isabs(path) else path  # A drive's path means nothing on Linux.
 
 
 class ProjectRecord:
@@ -67,11 +74,11 @@ class ProjectRecord:
         if not self.document.text and os.path.isdir(self.folder):
             newest = self.store.board_folder(self.folder).first(Trait.BOARD)
             return [newest.header.project] if newest and os.path.isabs(newest.header.project) else []
-        return [os.path.realpath(os.path.expanduser(path)) for path in self.values(FOLDER)]
+        return [_as_read(path) for path in self.values(FOLDER)]
 
     def lists(self, root: str) -> bool:
         stored = _as_stored(root)
-        return any(paths.is_same_folder(stored, seen) for seen in self.roots)
+        return any(spelling.is_same(stored, seen) for seen in self.roots)
 
     def is_still_at(self, root: str) -> bool:
         """For a path that the record lists: whether what lies there now is this project."""
@@ -125,7 +132,7 @@ class ProjectRecord:
         if (with_commit or document is not self.document) and not self.first_commit:
             document = header.with_fields(document, first_commit=git.first_commit(root) or None)
         if not self.document.text:
-            origin = document.fields.get("first_commit", "") + (remote or paths.short(root))
+            origin = document.fields.get("first_commit", "") + (remote or composed(paths.short(root)))
             document = header.with_fields(document, identity=paths.checksum(origin))
         return document
 

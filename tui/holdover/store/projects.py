@@ -11,6 +11,7 @@ from holdover.store.board_folder import HANDOFF_NAMES, PROJECT_FILE
 from holdover.store.draft import Draft
 from holdover.store.project_record import ProjectRecord
 from holdover.store.store import Store
+from holdover.system import spelling
 from holdover.text.letters import caseless
 from holdover.text.markdown import header
 from holdover.text.markdown.document import Document
@@ -52,7 +53,7 @@ def existing_handoff(folder: str) -> str:
 
 def root_of(folder: str, handoff_name: str = "") -> tuple[str, str]:
     """The project's root and this work tree. Both are empty for the home folder."""
-    folder, home = os.path.realpath(folder), paths.home()
+    folder, home = spelling.real(folder), paths.home()
     if folder == home:
         return "", ""
     above = [folder]
@@ -60,7 +61,7 @@ def root_of(folder: str, handoff_name: str = "") -> tuple[str, str]:
         above.append(parent)
     for candidate in above:
         if main := git_layout.main_tree(candidate):
-            return main, candidate
+            return (main if main == candidate else spelling.real(main)), candidate
     for candidate in filter(git_layout.is_git_folder, above):
         return candidate, candidate
     if not paths.is_inside(folder, home):
@@ -128,7 +129,7 @@ def _unused_folder(store: Store, usual: str, root: str) -> str:
 
 def at(store: Store, root: str) -> Project:
     """The project of a root. It is one that the store knows only on sure evidence, and otherwise new."""
-    usual = ProjectRecord(store, os.path.join(store.root, paths.file_name(paths.project_name(root))))
+    usual = ProjectRecord(store, spelling.as_listed(store.root, paths.file_name(paths.project_name(root))))
     stamp = repository.stamp(root)
     if stamp in usual.stamps and not usual.is_mixed and usual.lists(root):
         return _recorded(usual, root)
@@ -154,7 +155,7 @@ def at(store: Store, root: str) -> Project:
 
 
 def named(store: Store, name: str) -> Project:
-    folder = os.path.join(store.root, paths.file_name(name))
+    folder = spelling.as_listed(store.root, paths.file_name(name))
     if os.path.isdir(folder):
         return in_folder(store, folder)
     for record in records(store):

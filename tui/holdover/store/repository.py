@@ -88,7 +88,8 @@ def _last_change(*names: str) -> str:
         status = os.stat(os.path.join(*names))
     except OSError:
         return "absent"
-    return f"{status.st_ino}-{status.st_ctime_ns}-{status.st_size}"
+    # On Windows, ctime is when the file was made.
+    return f"{status.st_ino}-{status.st_ctime_ns}-{status.st_mtime_ns}-{status.st_size}"
 
 
 def first_commits(root: str) -> list[str] | None:

@@ -5,6 +5,8 @@ from typing import Any
 
 from holdover.problems import Problem
 from holdover.store import files, paths
+from holdover.system import spelling
+from holdover.text.letters import composed
 
 
 class Settings:
@@ -37,6 +39,10 @@ def _check(key: str, value: Any) -> None:
         raise Problem(f"{location()}: `{key}` must be of type {expected.__name__}")
 
 
+def _table_name(name: str) -> str:
+    return composed(spelling.plain(name, windows=False))
+
+
 def load(*project_names: str) -> Settings:
     """The settings, with those of the `[projects.NAME]` tables for these names on top."""
     if not os.path.exists(location()):
@@ -45,9 +51,9 @@ def load(*project_names: str) -> Settings:
 
     try:
         values = tomllib.loads(_text())
-        projects = values.pop("projects", {})
+        projects = {_table_name(name): table for name, table in values.pop("projects", {}).items()}
         for name in project_names:
-            values |= projects.get(name, {})
+            values |= projects.get(_table_name(name), {})
     except (tomllib.TOMLDecodeError, AttributeError, TypeError, ValueError) as error:
         raise Problem(f"{location()}: {error}") from None
     settings = Settings()

@@ -24,10 +24,18 @@ def _folder_name(cwd: str) -> str:
     return "".join(letters)[:LONGEST_FOLDER_NAME]
 
 
+def _start(entry: dict[str, Any]) -> str:
+    """Empty for a start that any process of that id matches."""
+    if process.HAS_PROC:
+        return str(entry.get("procStart", ""))
+    written = entry.get("startedAt", 0) / 1000
+    is_reused = written and process.began_after(int(entry["pid"]), written)
+    return str(int(written)) if is_reused else ""
+
+
 def _fingerprint(entry: dict[str, Any]) -> str:
     namespace = entry.get("pidDomain", "").partition("pid:[")[2].rstrip("]") or process.namespace()
-    start = entry.get("procStart", "") if process.HAS_PROC else ""
-    return f"{process.machine()}/{namespace}/{int(entry['pid'])}/{start}"
+    return f"{process.machine()}/{namespace}/{int(entry['pid'])}/{_start(entry)}"
 
 
 def _size_in(line: object) -> int | None:
@@ -58,7 +66,7 @@ class ClaudeCode(Client):
         near = _folder_name(wanted.near)
         subagent = os.sep + "agent-"  # Older releases put a subagent's record beside its parent's.
         for name in files.names_in(projects):
-            if name.startswith(near):
+            if name.lower().startswith(near):
                 folder = projects + os.sep + name
                 for file in files.records_in(folder, self.name, wanted.session):
                     if not file.path.startswith(subagent, len(folder)):

@@ -64,8 +64,11 @@ class Codex(Client):
     def open_sessions(self) -> dict[str, bool | None]:
         folder = os.path.join(self.folder(), self.open_list)
         names = files.names_in(folder)
-        if not names or not process.HAS_PROC:
-            return {name.removesuffix(".lock"): None for name in names}
+        if not names:
+            return {}
+        if not process.HAS_PROC:  # Nothing says which locks are held, but none is once Codex has gone.
+            is_running = process.any_named(self.process_names)
+            return {name.removesuffix(".lock"): None for name in names if is_running}
         locked = _locked_inodes()
         with os.scandir(folder) as locks:
             return {lock.name.removesuffix(".lock"): True for lock in locks if str(lock.inode()) in locked}

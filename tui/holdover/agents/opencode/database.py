@@ -80,7 +80,7 @@ def _last_changes(connection: sqlite3.Connection, wanted: Wanted) -> dict[str, i
         latest = [f"(SELECT {_LAST_WRITTEN[rows]} LIMIT 1)" for rows in _ROWS_OF[table] if rows in present]
         query = (
             f"SELECT id, {', '.join(['time_updated', *latest])} FROM {table} AS s WHERE parent_id IS NULL "
-            "AND instr(id, ?) = 1 AND instr(replace(directory, '\\', '/'), ?) = 1"
+            "AND instr(id, ?) = 1 AND instr(lower(replace(directory, '\\', '/')), ?) = 1"
         )
         for session, *moments in connection.execute(query, (wanted.session, wanted.near.replace("\\", "/"))):
             changes[session] = max([changes.get(session, 0), *filter(None, moments)])

@@ -51,7 +51,9 @@ class Pi(Client):
 
     def records(self, wanted: Wanted) -> Iterator[RecordFile]:
         sessions, start = os.path.join(self.folder(), "sessions"), _folder_start(wanted.near)
-        folders = {sessions + os.sep + name for name in files.names_in(sessions) if name.startswith(start)}
+        folders = {
+            sessions + os.sep + name for name in files.names_in(sessions) if name.lower().startswith(start)
+        }
         for folder in sorted(filter(None, {*folders, self._chosen_folder()})):
             yield from files.records_in(folder, self.name, wanted.session)
 

@@ -16,8 +16,7 @@ RUNTIME_VARIABLE = "QWEN_RUNTIME_DIR"
 
 
 def _folder_name(cwd: str) -> str:
-    """In lower case, which is how Qwen Code writes it on Windows."""
-    return "".join(letter if letter.isascii() and letter.isalnum() else "-" for letter in cwd).lower()
+    return "".join(letter if letter.isascii() and letter.isalnum() else "-" for letter in cwd)
 
 
 def _size_in(line: object) -> int | None:

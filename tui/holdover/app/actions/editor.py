@@ -1,24 +1,23 @@
 """Opens the board or the handoff in the person's own editor."""
 
 import os
-import shlex
-import subprocess
 
 from holdover.app.base import BaseApp
 from holdover.app.lines import Ink
 from holdover.app.state.workspace_state import PaneName
 from holdover.store import files
+from holdover.system import IS_WINDOWS, programs
 
 
 def edit(app: BaseApp) -> None:
     from holdover.flows import editing
 
     state = app.state
-    default = "notepad" if os.name == "nt" else "vi"
-    command = shlex.split(os.environ.get("VISUAL") or os.environ.get("EDITOR") or default)
+    default = "notepad" if IS_WINDOWS else "vi"
+    command = programs.split(os.environ.get("VISUAL") or os.environ.get("EDITOR") or default)
 
     def run_editor(path: str) -> None:
-        app.lend_terminal(lambda: subprocess.run([*command, path]))
+        app.lend_terminal(lambda: programs.run([*command, path]))
 
     if state.pane == PaneName.HANDOFF:
         run_editor(files.resolve(state.place.handoff_path))

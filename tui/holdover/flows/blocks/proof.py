@@ -1,7 +1,6 @@
 """Records what a command really did, and gathers the commands that await approval."""
 
 import shlex
-import subprocess
 from typing import NamedTuple
 
 from holdover.core import approvals
@@ -11,6 +10,7 @@ from holdover.flows import note
 from holdover.flows.blocks import plan as planning
 from holdover.flows.triage.verdicts import PROOF
 from holdover.store import git
+from holdover.system import programs
 from holdover.text import times
 from holdover.text.blocks import count_commands
 from holdover.text.markdown.document import Document
@@ -31,7 +31,7 @@ def prove(place: Place, session: Session, command: list[str]) -> Proof:
     where = commit[:COMMIT_SHOWN] or "no commit"
     if git.uncommitted(place.worktree):
         where += " with uncommitted changes"
-    status = subprocess.run(command).returncode
+    status = programs.run(command).returncode
     entry = f"{PROOF}`{mask(shlex.join(command))}` exited {status} at {where}, {times.local(times.now())}"
     note.add(place, session, [(Kind.NONE, entry)])
     return Proof(status, entry)

@@ -4,11 +4,19 @@ import os
 
 from holdover.agents.expected import FileState
 from holdover.agents.record import Record
+from holdover.system import spelling
 from holdover.text import times
 
 
 def relative(path: str, folder: str) -> str:
-    return path.removeprefix(folder.rstrip("/") + "/") if folder else path
+    """`folder` is as a chat's row has it, and `path` as its record does, perhaps on another system."""
+    separator = "\\" if spelling.has_drive(folder) else "/"
+    start = folder.rstrip(separator) + separator
+    parent, name = os.path.split(path)
+    for spelled in (spelling.plain(path), os.path.join(spelling.real_if_here(parent), name)):
+        if folder and spelled.startswith(start):
+            return spelled.removeprefix(start).replace(separator, "/")
+    return path
 
 
 def by_edits(record: Record) -> dict[str, FileState]:

@@ -9,13 +9,14 @@ _MENTION = r"(?i)https://github\.com/[\w.-]+/[\w.-]+/pull/\d+|(?<=\bPR)s? ?#?\d+
 
 
 def _state(folder: str, name: str) -> str:
-    import shutil
     import subprocess
 
-    if not shutil.which("gh"):
+    from holdover.system import programs
+
+    if not programs.find("gh"):
         return "not checked, as gh is not installed"
     try:
-        answer = subprocess.run(
+        answer = programs.run(
             ["gh", "pr", "view", name.removeprefix("#"), "--json", "state"],
             cwd=folder or None,
             stdin=subprocess.DEVNULL,
