@@ -1,9 +1,10 @@
 import pytest
 
+from holdover.app.app import Holdover
 from holdover.core.place import locate
 from holdover.flows.demo.projects import samples
 from holdover.flows.looking_back import review
-from support.screen import story, workspace
+from support.screen import Person, story, workspace
 
 
 def fates(holdover):
@@ -160,3 +161,19 @@ async def test_the_demo_has_a_past_that_leads_to_its_chats():
             await person.press("escape escape escape P")
             for title in ("The date has passed", "Seems answered", "Said again later"):
                 await person.sees(title)
+
+
+@pytest.mark.parametrize(("keys", "said"), [("d enter", ["1 kept, 1 discarded"]), ("escape", [])])
+@story
+async def test_after_a_launched_chat_the_workspace_leaves_once_review_is_over(holdover, past, keys, said):
+    board = holdover.notes("s3", "Tonight's note.")
+    app = Holdover(locate(), [str(board)], leave_when_done=True)
+    async with app.run_test() as pilot:
+        person = Person(pilot)
+        await person.press("enter")
+        await person.sees("Tonight · 0/2")
+        await pilot.press(*keys.split())
+        await person.until(lambda: app.return_value)
+    triage, *rest = app.return_value
+    assert triage.startswith("1 kept")
+    assert rest == [f"Review: {summary}. `holdover undo` takes it back." for summary in said]

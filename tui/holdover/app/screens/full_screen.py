@@ -4,6 +4,7 @@ from textual import getters
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.screen import Screen
+from textual.timer import Timer
 from textual.widget import Widget
 
 from holdover.app import keys
@@ -13,6 +14,7 @@ from holdover.app.widgets.bars import Bar, HintBar, NoticeBar
 from holdover.core.place import Place
 
 COLUMNS_FOR_A_SIDE_PANE = 110
+_PAUSE_SECONDS = 0.04
 
 
 class FullScreen(Screen[str | None]):
@@ -26,6 +28,7 @@ class FullScreen(Screen[str | None]):
         super().__init__()
         self.place, self.panes = place, panes
         self.title_bar, self.notice_bar, self.hint_bar = Bar(), NoticeBar(), HintBar()
+        self._side_timer: Timer | None = None
         self._fit()
 
     def compose(self) -> ComposeResult:
@@ -36,11 +39,21 @@ class FullScreen(Screen[str | None]):
 
     def on_resize(self) -> None:
         self._fit()
+        self.show_side_soon()
 
     def _fit(self) -> None:
         for pane in self.panes:
             if pane.has_class("side"):
                 pane.display = self.app.size.width >= COLUMNS_FOR_A_SIDE_PANE
+
+    def show_side_soon(self) -> None:
+        """Once the keys pause, so that the side pane delays none of them."""
+        if self._side_timer:
+            self._side_timer.stop()
+        self._side_timer = self.set_timer(_PAUSE_SECONDS, self.show_side)
+
+    def show_side(self) -> None:
+        raise NotImplementedError
 
     def show_title(self, name: str, tail: Spans) -> None:
         title = (

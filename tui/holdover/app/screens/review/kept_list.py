@@ -5,7 +5,7 @@ from datetime import date
 from functools import partial
 from itertools import groupby
 
-from textual.message import Message
+from textual.reactive import var
 
 from holdover.app.lines import Ink, Line, plain
 from holdover.app.panes.entry_line import entry_line
@@ -24,8 +24,9 @@ from holdover.text.sections import Kind, Style
 
 
 class KeptList(ReplacingList[KeptKey]):
-    class Staged(Message):
-        pass
+    changes = var(
+        0, init=False
+    )  # Counts changes to the verdicts. Unlike a message, it costs no second frame.
 
     def __init__(self, place: Place, staging: Staging[KeptKey]) -> None:
         super().__init__(id="kept")
@@ -79,7 +80,7 @@ class KeptList(ReplacingList[KeptKey]):
 
     def staging_changed(self) -> None:
         self.lay_out()
-        self.post_message(self.Staged())
+        self.changes += 1
 
     def judged(self, key: KeptKey) -> Judged | None:
         if key not in self.entries:

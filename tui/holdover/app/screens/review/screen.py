@@ -2,8 +2,6 @@
 
 from collections import Counter
 
-from textual.timer import Timer
-
 from holdover.app import keys
 from holdover.app.actions import undoing
 from holdover.app.lines import Ink, Line, plain
@@ -21,8 +19,6 @@ from holdover.flows.triage.verdicts import DISCARD, FOLD, KEEP
 from holdover.problems import Problem
 from holdover.text.display import count
 
-_PAUSE_SECONDS = 0.04  # The pane beside the list waits until the keys pause, so that it delays none.
-
 
 class ReviewScreen(FullScreen):
     """Its answer says what was applied. It is empty if nothing was, and None after an undo of the triage."""
@@ -32,14 +28,11 @@ class ReviewScreen(FullScreen):
         super().__init__(place, self.list, self.origin)
         self.staging, self.is_whole = staging, is_whole
         self.total = 0  # of the project's kept entries
-        self.timer: Timer | None = None
 
     def on_mount(self) -> None:
         self._read()
-        self.watch(self.list, "cursor", self._show_origin_soon, init=False)
-
-    def on_resize(self) -> None:
-        self._show_origin_soon()
+        self.watch(self.list, "changes", self._show_progress, init=False)
+        self.watch(self.list, "cursor", self.show_side_soon, init=False)
 
     def _read(self) -> bool:
         """Returns whether every staged verdict still has its entry."""
@@ -51,8 +44,8 @@ class ReviewScreen(FullScreen):
             asked = {kept.key for kept in review.due_tonight(self.place)} | self.staging.verdicts.keys()
             entries = [kept for kept in entries if kept.key in asked]
         self.list.fill(entries, self._lead(entries))
-        self.on_kept_list_staged()
-        self._show_origin_soon()
+        self._show_progress()
+        self.show_side_soon()
         return is_intact
 
     def _drop_stale_verdicts(self, entries: list[Kept]) -> bool:
@@ -71,23 +64,20 @@ class ReviewScreen(FullScreen):
         return False
 
     def _lead(self, entries: list[Kept]) -> Line:
+        if not self.total:
+            return plain("Nothing is kept.", Ink.MUTED)
         if not entries:
-            return plain("Nothing is due tonight." if self.total else "Nothing is kept.", Ink.MUTED)
+            return plain("Nothing is due tonight.", Ink.MUTED)
         if self.is_whole:
             return plain("Oldest first. An entry with no verdict stays as it is.", Ink.MUTED, gap=True)
         return plain("Do you still need these? What you keep rests twice as long.", Ink.MUTED, gap=True)
 
-    def _show_origin_soon(self) -> None:
-        if self.timer:
-            self.timer.stop()
-        self.timer = self.set_timer(_PAUSE_SECONDS, self._show_origin)
-
-    def _show_origin(self) -> None:
+    def show_side(self) -> None:
         if self.origin.display:
             self.origin.fill(self.place, self.list.chosen)
         self.hint_bar.hints = self._hints()
 
-    def on_kept_list_staged(self) -> None:
+    def _show_progress(self) -> None:
         name = "All that is kept" if self.is_whole else "Tonight"
         self.list.border_title = f"{name} · {self.staging.judged()}/{len(self.list.entries)}"
         self.show_title("review", ((f"{self.total:,} kept", Ink.MUTED),))
@@ -114,9 +104,9 @@ class ReviewScreen(FullScreen):
         tally = Counter(verdict.action or KEEP for verdict in self.staging.verdicts.values())
         if parts := [f"{tally[action]} {action}" for action in (FOLD, DISCARD) if tally[action]]:
             return ", ".join(parts)
-        if self.is_whole:
-            return f"{tally[KEEP]} keep" if tally else ""
-        return "keep all" if self.list.entries else ""
+        if self.list.entries and not self.is_whole:
+            return "keep all"
+        return f"{tally[KEEP]} keep" if tally else ""
 
     def action_switch_list(self) -> None:
         self.is_whole = not self.is_whole
@@ -145,9 +135,10 @@ class ReviewScreen(FullScreen):
     def action_undo(self) -> None:
         if self.staging.steps:
             self.list.take_back()
-        else:
-            # Tonight's list follows a triage, and it is that board which comes back.
-            undoing.undo(self.app, self._read if self.is_whole else self.close)
+        elif self.is_whole:
+            undoing.undo(self.app, self._read)
+        else:  # Tonight's list follows a triage, and it is that board which comes back.
+            undoing.undo(self.app, self.close)
 
     def action_redo(self) -> None:
         if self.staging.taken_back:

@@ -60,6 +60,7 @@ class TimelineScreen(FullScreen):
         return Filter(timeline.timeline([place], newest=newest, chats=chats))
 
     def on_mount(self) -> None:
+        self.show_title("timeline", ())
         if self.start_at and all(session.path != self.start_at for session in self.filter.sessions):
             self._read_again()
         self._fill()
@@ -86,12 +87,21 @@ class TimelineScreen(FullScreen):
     def _fill(self, *, from_top: bool = False) -> None:
         query = self.search_box.value if self.search_box else ""
         self.shown = self.filter.matching(query)
-        nothing = "No entry has all those words." if query.strip() else "No entries yet."
         self.days.words = query.split()
-        self.days.fill(self.shown, nothing if self.is_whole else "Reading…", from_top=from_top)
-        self.months.fill(self.filter.sessions if self.is_whole else [], self.shown if self.is_whole else [])
-        self.show_title("timeline", self._tally() if self.is_whole else ())
+        self.days.fill(self.shown, self._why_empty(), from_top=from_top)
         self._follow_cursor()
+        self.show_side_soon()
+
+    def show_side(self) -> None:
+        if self.is_whole:
+            self.months.fill(self.filter.sessions, self.shown)
+            self.show_title("timeline", self._tally())
+            self._follow_cursor()
+
+    def _why_empty(self) -> str:
+        if not self.is_whole:
+            return "Reading…"
+        return "No entry has all those words." if self.filter.sessions else "No entries yet."
 
     def _tally(self) -> tuple[Span, ...]:
         fates = Counter(entry.fate for session in self.shown for entry in session.entries)
@@ -135,12 +145,14 @@ class TimelineScreen(FullScreen):
         if self.search_box is None:
             self.search_box = SearchBox(self.days, "Words, a month, a year, a fate or a section")
             await self.mount(self.search_box, before=self.notice_bar)
+            # `Input.Changed` would come a frame after the letter itself.
+            self.watch(self.search_box, "value", self._narrow, init=False)
         self.search_box.display = True
         self.set_focus(self.search_box)
 
-    def on_input_changed(self, event: "Input.Changed") -> None:
+    def _narrow(self, query: str) -> None:
         # When the filter is cleared, the cursor stays on its entry, which is then seen among its neighbours.
-        self._fill(from_top=bool(event.value))
+        self._fill(from_top=bool(query))
 
     def on_input_submitted(self, event: "Input.Submitted") -> None:
         self.set_focus(self.days)
