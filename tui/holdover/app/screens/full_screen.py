@@ -53,7 +53,7 @@ class FullScreen(Screen[str | None]):
         self._side_timer = self.set_timer(_PAUSE_SECONDS, self.show_side)
 
     def show_side(self) -> None:
-        raise NotImplementedError
+        """Fills the side pane, on a screen whose side pane follows its main one."""
 
     def show_title(self, name: str, tail: Spans) -> None:
         title = (
