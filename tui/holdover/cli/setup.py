@@ -54,10 +54,10 @@ def _one(client: Client, options: Options) -> None:
         console.say(_NOTHING_WRITTEN)
 
 
-def _previewed(found: list[Client], options: Options) -> tuple[list[Client], int]:
+def _previewed(candidates: list[Client], options: Options) -> tuple[list[Client], int]:
     """Shows what would change. Returns the clients that would, and the exit status."""
     changing, status = [], 0
-    for client in found:
+    for client in candidates:
         try:
             changes = _change(client, options, dry_run=True)
         except (Problem, OSError) as error:  # One client's broken settings do not hold up the others.
@@ -72,13 +72,16 @@ def _previewed(found: list[Client], options: Options) -> tuple[list[Client], int
 
 def _every(options: Options) -> int:
     known = [CLIENTS[name] for name in connectable()]
-    found = list(filter(is_set_up if options.remove else lambda client: client.is_installed(), known))
-    if not found and options.remove:
+    if options.remove:
+        candidates = [client for client in known if is_set_up(client)]
+    else:
+        candidates = [client for client in known if client.is_installed()]
+    if not candidates and options.remove:
         console.say("No client is set up; nothing to change.")
         return 0
-    if not found:
+    if not candidates:
         raise Problem(f"no client is on PATH; install one, or name it: {', '.join(connectable())}")
-    changing, status = _previewed(found, options)
+    changing, status = _previewed(candidates, options)
     if not changing:
         return status
     verb = "Disconnect" if options.remove else "Connect"
