@@ -8,9 +8,12 @@ import os
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from holdover.agents import hooks
+from holdover.agents import hooks, note_forms
 from holdover.agents.files import RecordFile, Wanted
 from holdover.agents.hooks import Answer, Event, EventKind
+from holdover.agents.note_forms import NoteForm
+from holdover.system import IS_WINDOWS
+from holdover.system.shells import Shell
 
 if TYPE_CHECKING:
     from holdover.agents.plan import Installation, Plan
@@ -101,6 +104,8 @@ class Client:
     # Its hooks. The defaults are the dialect that most clients share.
 
     hook_events: dict[str, EventKind] = hooks.COMMON_EVENTS
+    hook_shell = Shell.POSIX  # what runs a hook's command
+    windows_hook_shell = Shell.NONE
     permission_event = ""  # the event that `permit` answers
     record_prefix = ""  # of a record's file name, which tells whose event it is when the hook was not told
     drops_context_after_clear = False  # so that the brief has to wait for the next prompt
@@ -116,11 +121,13 @@ class Client:
     def write_answer(self, event: Event, answer: Answer) -> dict[str, Any]:
         return hooks.write_common(event, answer)
 
-    # What the model is told. This form passes each client's permission rules, and no shell alters it.
+    # What the model is told. The note's form passes each client's permission rules, and no shell alters it.
 
-    note_example = "'…'"
-    note_quoting = "Keep the single quotes; write an apostrophe as '\"'\"'."
+    windows_note_form = note_forms.POSIX_OR_POWERSHELL
     recover_skill = ""  # what the person types to have the model take over a dead chat
+
+    def note_form(self, *, windows: bool = IS_WINDOWS) -> NoteForm:
+        return self.windows_note_form if windows else note_forms.POSIX
 
     # The demo, which asks only the default client.
 

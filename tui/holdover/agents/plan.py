@@ -1,14 +1,15 @@
 """What a client's set-up is given, and what it gives back. Neither writes anything."""
 
 import os
-import shlex
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from holdover.agents.client import Client
+from holdover.system import IS_WINDOWS, shells
+from holdover.system.shells import Shell
 
 # `handoff` is left out: it only passes on to another skill, which not every client lets a skill do.
-PORTABLE_SKILLS = ("save", "load", "recover", "block")
+PORTABLE_SKILLS = ("save", "load", "recover", "block", "arrange")
 
 
 class Plan(NamedTuple):
@@ -19,6 +20,7 @@ class Plan(NamedTuple):
     traces: dict[str, list[str]] = {}  # by path, a key that the client adds on seeing holdover's plugin
     faults: tuple[str, ...] = ()  # for `doctor`: what keeps a finished set-up from working, and the cure
     dangers: tuple[str, ...] = ()  # for `doctor`: what an earlier set-up allowed and should not have
+    hook_arguments: tuple[tuple[str, ...], ...] = ((),)  # for `doctor`: what follows each `hook NAME`
 
 
 class Installation(NamedTuple):
@@ -29,13 +31,26 @@ class Installation(NamedTuple):
     drafts: str
     config: str
     skills: dict[str, str]  # by name, each with its {{placeholders}}
+    windows: bool = IS_WINDOWS
 
-    def hook_command(self, client: Client) -> str:
-        return shlex.join([*self.program, "hook", client.name])
+    def hook_shell(self, client: Client) -> Shell:
+        return client.windows_hook_shell if self.windows else client.hook_shell
+
+    def hook_words(self, client: Client, *arguments: str) -> list[str]:
+        return [*self.program, "hook", client.name, *arguments]
+
+    def hook_command(self, client: Client, *arguments: str) -> str:
+        return shells.line(self.hook_words(client, *arguments), self.hook_shell(client))
+
+    def hook_entry(self, client: Client) -> dict[str, object]:
+        if self.hook_shell(client) is Shell.NONE:
+            program, *arguments = self.hook_words(client)
+            return {"type": "command", "command": program, "args": arguments}
+        return {"type": "command", "command": self.hook_command(client)}
 
     def hook_table(self, client: Client, **options: object) -> dict[str, Any]:
         """The client's hooks in the shape that most clients' settings share."""
-        hook = {"type": "command", "command": self.hook_command(client), **options}
+        hook = self.hook_entry(client) | options
         return {"hooks": {event: [{"hooks": [hook]}] for event in client.hook_events}}
 
     def skill_files(
@@ -56,8 +71,8 @@ class Installation(NamedTuple):
             "own_prefix": own_prefix,
             "prefix": own_prefix or f"{plugin}:",
             "arguments": arguments,
-            "note_example": client.note_example,
-            "note_quoting": client.note_quoting,
+            "note_example": client.note_form(windows=self.windows).example,
+            "note_quoting": client.note_form(windows=self.windows).quoting,
         }
         files = {}
         for name in names:

@@ -13,7 +13,7 @@ def plugin_source(client: Client, installation: Installation, **constants: str) 
     """`hook_call.js`, then the client's `plugin.js`, with each HOLDOVER_NAME replaced by its value."""
     parts = (_AGENTS / "hook_call.js", _AGENTS / client.name / "plugin.js")
     source = "\n".join(part.read_text("utf-8") for part in parts)
-    values = {"hook": [*installation.program, "hook", client.name], **constants}
+    values = {"hook": installation.hook_words(client), **constants}
     for name, value in values.items():
         source = source.replace(f"HOLDOVER_{name.upper()}", json.dumps(value))
     return source

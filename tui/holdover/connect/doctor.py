@@ -1,7 +1,6 @@
 """Checks each link between holdover and the clients."""
 
 import os
-import shutil
 from collections import Counter
 from collections.abc import Iterator
 from importlib.util import find_spec
@@ -10,12 +9,13 @@ from typing import NamedTuple
 from holdover.agents.client import Client
 from holdover.agents.clients import CLIENTS
 from holdover.agents.plan import Plan
-from holdover.connect import hook, installation, settings_files, setup
+from holdover.connect import hook, hook_probe, installation, settings_files, setup
 from holdover.core.chats import record_files
 from holdover.core.place import locate
 from holdover.problems import Problem, explain
 from holdover.store import files, paths
 from holdover.store.store import Store
+from holdover.system import programs
 from holdover.text import times
 from holdover.text.display import count
 
@@ -62,11 +62,16 @@ def _faults(client: Client, plan: Plan) -> Iterator[str]:
     """What keeps a client that was set up from working, each with its cure."""
     for fault in _out_of_date(client, plan):
         yield f"{fault}; run `holdover setup {client.name}`"
+    this_copy = installation.this_copy()
+    for arguments in plan.hook_arguments:
+        command = this_copy.hook_words(client, *arguments)
+        if fault := hook_probe.fault(command, this_copy.hook_shell(client)):
+            yield f"{fault}; mend that, or reinstall holdover and run `holdover setup {client.name}`"
     yield from plan.faults
-    if not shutil.which(client.command):
+    if not programs.find(client.command):
         yield f"`{client.command}` is not on PATH; install it, or run `holdover setup {client.name} --remove`"
     brings_its_own = any(os.path.basename(path) == "holdover" for path in plan.files)
-    if not shutil.which("holdover") and not brings_its_own:
+    if not programs.find("holdover") and not brings_its_own:
         yield "`holdover` is not on PATH, so the agent cannot run it; install it with uv or pipx"
 
 
@@ -124,8 +129,8 @@ def examine(project: str) -> list[Link]:
     return [
         *links,
         _optional(
-            "git", shutil.which("git"), "not installed, so saves are not checked and work is not rescued"
+            "git", programs.find("git"), "not installed, so saves are not checked and work is not rescued"
         ),
-        _optional("gh", shutil.which("gh"), "not installed, so pull requests are not checked"),
+        _optional("gh", programs.find("gh"), "not installed, so pull requests are not checked"),
         _optional("mcp", find_spec("mcp"), "not installed; reinstall as '.[mcp]' for desktop clients"),
     ]

@@ -14,12 +14,14 @@ from holdover.core.session import Session, checked_id
 from holdover.flows.brief.audience import Audience, is_named
 from holdover.store import assignments, files, paths
 from holdover.store.store import Store
+from holdover.system import IS_WINDOWS
 from holdover.text import times
 from holdover.text.display import safe
 from holdover.text.secrets import mask
 
 PATIENCE = 0.25  # seconds to wait for the store's lock
 MAX_CONTEXT = 9900  # in UTF-16 units, as clients count; they turn more than 10,000 into a file
+PROBE = "holdover_probe"  # `doctor` sends an event with this key, and gets it back
 _MAX_NOTICE = 900
 _MAX_EVENT = 5_000_000
 _MAX_LOG = 100_000
@@ -83,6 +85,8 @@ def _within_limits(answer: Answer) -> Answer:
 
 def _handle(arguments: list[str]) -> dict[str, Any] | None:
     payload = json.loads(sys.stdin.buffer.read(_MAX_EVENT))
+    if PROBE in payload:
+        return {PROBE: payload[PROBE]}
     client = _sender(arguments, payload)
     event = client.read_event(payload, arguments[1:])
     if not event:
@@ -122,7 +126,8 @@ def main(arguments: list[str]) -> int:
             return 0
         answer = _handle(arguments)
         if answer:
-            line = json.dumps(answer, ensure_ascii=False) + "\n"
+            # PowerShell may pass the answer on in the console's code page.
+            line = json.dumps(answer, ensure_ascii=IS_WINDOWS) + "\n"
             os.write(sys.stdout.fileno(), line.encode(errors="replace"))
     except Exception as error:  # Any other status than 0 could block the person's prompt.
         _log(error)

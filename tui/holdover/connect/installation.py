@@ -9,14 +9,16 @@ from typing import Any
 from holdover.agents.client import Client
 from holdover.agents.plan import Installation, Plan
 from holdover.store import paths
+from holdover.system import programs
 
 SKILLS = Path(__file__).parent / "skills"
 
 
 def program() -> list[str]:
-    script = os.path.join(os.path.dirname(sys.executable), "holdover")
-    if os.path.exists(script):
-        return [script]
+    beside = os.path.dirname(sys.executable)
+    for folder in (beside, os.path.join(beside, "Scripts")):  # Outside a venv, Windows has it in the second.
+        if script := programs.find(os.path.join(folder, "holdover")):
+            return [script]
     return [sys.executable, "-P", "-m", "holdover"]
 
 
@@ -24,15 +26,18 @@ def drafts_folder() -> str:
     return os.path.join(paths.store(), "drafts")
 
 
-def plan_for(client: Client) -> Plan:
-    installation = Installation(
+def this_copy() -> Installation:
+    return Installation(
         program=program(),
         store=paths.store(),
         drafts=drafts_folder(),
         config=paths.config(),
         skills={path.stem: path.read_text("utf-8") for path in sorted(SKILLS.glob("*.md"))},
     )
-    return client.plan(installation)
+
+
+def plan_for(client: Client) -> Plan:
+    return client.plan(this_copy())
 
 
 def desktop_entry(project: str) -> str:

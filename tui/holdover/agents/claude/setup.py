@@ -8,6 +8,7 @@ from holdover.agents.client import Client
 from holdover.agents.files import json_value
 from holdover.agents.plan import Installation, Plan, launch_advice
 from holdover.agents.unasked import PRE_ALLOWED
+from holdover.system import spelling
 
 PLUGIN = "handoff"
 MARKETPLACE = "holdover"
@@ -37,6 +38,14 @@ def _faults(settings_path: str) -> tuple[str, ...]:
     return ()
 
 
+def _in_a_rule(path: str) -> str:
+    r"""Rules write `C:\Users` as `/c/Users`."""
+    if not spelling.has_drive(path):
+        return path
+    drive, _, rest = path.partition(":")
+    return f"/{drive.lower()}" + rest.replace("\\", "/")
+
+
 def plan(client: Client, installation: Installation) -> Plan:
     folder = os.path.join(installation.config, "claude-plugin")
     hooks_path = os.path.join(folder, "hooks", "hooks.json")
@@ -54,12 +63,13 @@ def plan(client: Client, installation: Installation) -> Plan:
         arguments="$ARGUMENTS",
     )
     # Claude Code adds a plugin's bin folder to the PATH of the model's commands.
-    files[os.path.join(folder, "bin", "holdover")] = (
-        f'#!/bin/sh\nexec {shlex.join(installation.program)} "$@"\n'
-    )
+    if not installation.windows:  # PowerShell could not run the script.
+        script = f'#!/bin/sh\nexec {shlex.join(installation.program)} "$@"\n'
+        files[os.path.join(folder, "bin", "holdover")] = script
 
-    allowed = [f"Bash(holdover {command} *)" for command in PRE_ALLOWED]
-    allowed += [f"{tool}(/{installation.drafts}/**)" for tool in ("Edit", "Read")]
+    shell_tools = ("Bash", "PowerShell") if installation.windows else ("Bash",)
+    allowed = [f"{tool}(holdover {command} *)" for tool in shell_tools for command in PRE_ALLOWED]
+    allowed += [f"{tool}(/{_in_a_rule(installation.drafts)}/**)" for tool in ("Edit", "Read")]
     settings = {
         "extraKnownMarketplaces": {MARKETPLACE: {"source": {"source": "directory", "path": folder}}},
         "enabledPlugins": {PLUGIN_ID: True},

@@ -5,9 +5,10 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from holdover.agents import files, process, tail
+from holdover.agents import files, note_forms, process, tail
 from holdover.agents.client import Client
 from holdover.agents.files import RecordFile, Wanted
+from holdover.system.shells import Shell
 
 if TYPE_CHECKING:
     from holdover.agents.plan import Installation, Plan
@@ -38,6 +39,8 @@ class Codex(Client):
     reports_end = False
     trusted_while_idle = 30 * 60
     open_list = "thread-writer-locks"
+    windows_hook_shell = Shell.CMD
+    windows_note_form = note_forms.POWERSHELL
     record_prefix = "rollout-"
     mcp_session_key = "threadId"
 

@@ -4,10 +4,11 @@ import os
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from holdover.agents import files, process
+from holdover.agents import files, note_forms, process
 from holdover.agents.client import Client
 from holdover.agents.files import RecordFile, Wanted
 from holdover.agents.hooks import Answer, Event, EventKind, text_in
+from holdover.system.shells import Shell
 
 if TYPE_CHECKING:
     from holdover.agents.plan import Installation, Plan
@@ -26,6 +27,8 @@ class CopilotCli(Client):
         "userPromptSubmitted": EventKind.PROMPT,
         "sessionEnd": EventKind.END,
     }
+    windows_hook_shell = Shell.POWERSHELL
+    windows_note_form = note_forms.POWERSHELL
     permission_event = "permissionRequest"
     recover_skill = "/handoff-recover"
 

@@ -4,17 +4,21 @@ import os
 import re
 from typing import Any
 
-from holdover.agents import unasked
+from holdover.agents import process, unasked
 from holdover.agents.hooks import text_in
+from holdover.system import spelling
 
 # By tool, the values of `--deny-tool` that may cover a pre-allowed call. One for another program does not.
-_DENIALS = {"bash": r"\bshell(?!\((?!holdover)\w)", "edit": r"\bwrite\b"}
+_SHELL_DENIAL = r"\bshell(?!\((?!holdover)\w)"
+_DENIALS = {"bash": _SHELL_DENIAL, "powershell": _SHELL_DENIAL, "edit": r"\bwrite\b"}
 
 
 def _is_plain(tool: str, given: dict[str, Any], drafts: str) -> bool:
     if tool == "bash":
         return unasked.is_plain_command(given.get("command"))
-    folder, name = os.path.split(text_in(given, "file_path"))
+    if tool == "powershell":
+        return bool(re.fullmatch(unasked.PLAIN_IN_POWERSHELL, text_in(given, "command")))
+    folder, name = os.path.split(spelling.plain(text_in(given, "file_path")))
     return tool == "edit" and folder == drafts and bool(re.fullmatch(unasked.DRAFT_NAME, name))
 
 
@@ -22,9 +26,9 @@ def _may_be_denied(tool: str) -> bool:
     """A hook's yes would overrule `--deny-tool`, which only Copilot CLI's command line shows."""
     import psutil
 
-    for parent in psutil.Process().parents():
+    for pid, _name in process.ancestors():
         try:
-            denials = " ".join(parent.cmdline()).partition("--deny-tool")[2]
+            denials = " ".join(psutil.Process(pid).cmdline()).partition("--deny-tool")[2]
         except psutil.Error:
             continue  # It is another user's, so it is not the client.
         if re.search(_DENIALS[tool], denials):

@@ -2,7 +2,6 @@
 
 import json
 import os
-import shlex
 
 from holdover.agents.client import Client
 from holdover.agents.files import json_value
@@ -18,14 +17,15 @@ def _faults(client: Client) -> tuple[str, ...]:
 
 
 def plan(client: Client, installation: Installation) -> Plan:
+    shell = "powershell" if installation.windows else "bash"
+    asking = (client.permission_event, installation.drafts)
+
     def hook(*arguments: str) -> dict[str, object]:
-        command = f"{installation.hook_command(client)} {shlex.join(arguments)}"
-        return {"type": "command", "bash": command, "timeoutSec": HOOK_SECONDS}
+        command = installation.hook_command(client, *arguments)
+        return {"type": "command", shell: command, "timeoutSec": HOOK_SECONDS}
 
     hooks = {event: [hook(event)] for event in client.hook_events}
-    hooks[client.permission_event] = [
-        hook(client.permission_event, installation.drafts) | {"matcher": "bash|edit"}
-    ]
+    hooks[client.permission_event] = [hook(*asking) | {"matcher": f"{shell}|edit"}]
     hooks_path = os.path.join(client.folder(), "hooks", "holdover.json")
     skills = installation.skill_files(client, os.path.join(client.folder(), "skills"))
     return Plan(
@@ -34,4 +34,5 @@ def plan(client: Client, installation: Installation) -> Plan:
         afterwards=launch_advice(client),
         hooks_path=hooks_path,
         faults=_faults(client),
+        hook_arguments=(*((event,) for event in client.hook_events), asking),
     )

@@ -4,10 +4,11 @@ import os
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from holdover.agents import files, tail
+from holdover.agents import files, note_forms, tail
 from holdover.agents.client import Client
 from holdover.agents.files import RecordFile, Wanted
 from holdover.agents.hooks import Event, EventKind
+from holdover.system.shells import Shell
 
 if TYPE_CHECKING:
     from holdover.agents.plan import Installation, Plan
@@ -37,6 +38,8 @@ class GeminiCli(Client):
         "BeforeAgent": EventKind.PROMPT,
         "SessionEnd": EventKind.END,
     }
+    windows_hook_shell = Shell.POWERSHELL
+    windows_note_form = note_forms.POWERSHELL
     record_prefix = "session-"
     drops_context_after_clear = True
 

@@ -9,6 +9,7 @@ from holdover.agents.client import Client
 from holdover.agents.files import json_objects
 from holdover.agents.plan import Installation, Plan, launch_advice, text_of
 from holdover.agents.unasked import PRE_ALLOWED
+from holdover.system import spelling
 
 _POLICY = """\
 [[rule]]
@@ -25,12 +26,24 @@ priority = 100
 """
 
 
+def _escaped(text: str) -> str:
+    """Python's own escaping also covers signs that JavaScript's patterns do not let be escaped."""
+    return re.sub(r"([.+*?()\[\]{}|^$\\])", r"\\\1", text)
+
+
+def _inside(folder: str) -> str:
+    """A pattern for how a path in the folder begins, in JSON, where each backslash is doubled."""
+    if not spelling.has_drive(folder):
+        return _escaped(folder) + "/"
+    drive, *names = folder.split("\\")
+    parts = [f"[{drive[0].upper()}{drive[0].lower()}]:", *map(_escaped, names), ""]
+    return r"(?:\\\\|/)".join(parts)
+
+
 def _policy(drafts: str) -> str:
-    # Python's own escaping also covers signs that JavaScript's patterns do not let be escaped.
-    escaped = re.sub(r"([.+*?()\[\]{}|^$\\])", r"\\\1", drafts)
     return _POLICY.format(
         commands=json.dumps([f"holdover {command}" for command in PRE_ALLOWED]),
-        draft=json.dumps(rf'"file_path":"{escaped}/[A-Za-z0-9_-]+\.md"'),
+        draft=json.dumps(rf'"file_path":"{_inside(drafts)}[A-Za-z0-9_-]+\.md"'),
     )
 
 

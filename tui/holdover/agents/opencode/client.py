@@ -4,9 +4,10 @@ import os
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from holdover.agents import files
+from holdover.agents import files, note_forms
 from holdover.agents.client import Client
 from holdover.agents.files import RecordFile, Wanted
+from holdover.system.shells import Shell
 
 if TYPE_CHECKING:
     from holdover.agents.plan import Installation, Plan
@@ -26,6 +27,8 @@ class OpenCode(Client):
     id_characters = 16  # the prefix and the time
     session_variable = "OPENCODE_SESSION_ID"
     process_names = ("opencode", "opencode.exe", ".opencode", "opencode2")
+    hook_shell = Shell.NONE
+    windows_note_form = note_forms.ANY_SHELL
     # In version 2 a service runs the sessions, and never learns that the person has left one.
     shares_process = True
     reports_end = False

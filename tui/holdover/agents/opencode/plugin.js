@@ -8,8 +8,7 @@ const DRAFTS = HOLDOVER_DRAFTS
 // The permissions that a tool call may have unasked.
 function preAllowed(tool, input) {
   if (tool === "bash" || tool === "shell") {
-    // The pattern knows the quoting of POSIX shells only.
-    return process.platform !== "win32" && PLAIN_COMMAND.test(input?.command) ? [tool] : []
+    return PLAIN_COMMAND.test(input?.command) ? [tool] : []
   }
   const path = String(input?.path ?? input?.filePath)
   const isDraft = dirname(path) === DRAFTS && DRAFT_NAME.test(basename(path))

@@ -17,7 +17,7 @@ def plan(client: Client, installation: Installation) -> Plan:
     source = plugin_source(
         client,
         installation,
-        plain_command=unasked.PLAIN_COMMAND,
+        plain_command=unasked.plain_command(windows=installation.windows),
         draft_name=unasked.DRAFT_NAME,
         drafts=installation.drafts,
     )

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from holdover.agents import files, tail
 from holdover.agents.client import Client
 from holdover.agents.files import RecordFile, Wanted
+from holdover.system.shells import Shell
 
 if TYPE_CHECKING:
     from holdover.agents.plan import Installation, Plan
@@ -32,6 +33,7 @@ class Pi(Client):
     id_characters = 18  # Its ids begin with the time.
     session_variable = "PI_SESSION_ID"
     process_names = ("pi", "pi.exe", "pi-rpc", "node", "node.exe", "MainThread", "node-MainThread")
+    hook_shell = Shell.NONE
     open_while_hooked = True
     recover_skill = "/skill:handoff-recover"
 

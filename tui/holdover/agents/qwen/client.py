@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from holdover.agents import files, tail
+from holdover.agents import files, note_forms, tail
 from holdover.agents.client import Client
 from holdover.agents.files import RecordFile, Wanted
 
@@ -33,6 +33,7 @@ class QwenCode(Client):
     process_names = ("qwen", "node", "node.exe", "MainThread", "node-MainThread")
     open_while_hooked = True
     reports_end = False  # It calls no end hook after `-p`, nor when its terminal is closed.
+    windows_note_form = note_forms.ANY_SHELL
     permission_event = "PermissionRequest"
     recover_skill = "/handoff-recover"
 

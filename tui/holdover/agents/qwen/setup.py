@@ -20,9 +20,12 @@ def _faults(settings_path: str) -> tuple[str, ...]:
 def plan(client: Client, installation: Installation) -> Plan:
     settings_path = os.path.join(client.folder(), "settings.json")
     settings = installation.hook_table(client)
-    hook = {"type": "command", "command": installation.hook_command(client)}
+    hook = installation.hook_entry(client)
     settings["hooks"][client.permission_event] = [{"matcher": "run_shell_command", "hooks": [hook]}]
-    settings["permissions"] = {"allow": [f"{tool}(/{installation.drafts}/**)" for tool in ("Edit", "Read")]}
+    drafts = installation.drafts
+    if installation.windows:
+        drafts = "/" + drafts.replace("\\", "/")
+    settings["permissions"] = {"allow": [f"{tool}(/{drafts}/**)" for tool in ("Edit", "Read")]}
     return Plan(
         files=installation.skill_files(client, os.path.join(client.folder(), "skills")),
         additions={settings_path: settings},

@@ -66,7 +66,9 @@ class Hints:
     def note_command(self) -> str:
         if self.channel is not Channel.SHELL:
             return self.command("note")
-        return f"{shlex.join(['holdover', 'note', *self.project])} --as KIND {self.client.note_example}"
+        return (
+            f"{shlex.join(['holdover', 'note', *self.project])} --as KIND {self.client.note_form().example}"
+        )
 
     def how_to_note(self, style: Style) -> tuple[str, ...]:
         worth, kinds = _WORTH_A_NOTE[style], _KINDS[style]
@@ -82,5 +84,5 @@ class Hints:
         return (
             f"{ask}:",
             f"  {self.note_command()}",
-            f"KIND is {kinds}; drop --as if none fits. {self.client.note_quoting}",
+            f"KIND is {kinds}; drop --as if none fits. {self.client.note_form().quoting}",
         )
