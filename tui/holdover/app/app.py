@@ -17,6 +17,7 @@ from holdover.app.base import BaseApp
 from holdover.app.dialogs.prompt import Prompt
 from holdover.app.key_order import KeyOrder, Typed
 from holdover.app.screens.workspace import Workspace
+from holdover.core.chats import Chat
 from holdover.core.place import Place
 from holdover.store import settings
 from holdover.text.display import safe
@@ -28,10 +29,18 @@ _THREAD_SWITCH_SECONDS = 0.0005
 class Holdover(BaseApp):
     TITLE = "holdover"
 
-    def __init__(self, place: Place, queue: Iterable[str] = (), *, leave_when_done: bool = False) -> None:
-        """`queue` has the paths of boards to triage in turn."""
+    def __init__(
+        self,
+        place: Place,
+        queue: Iterable[str] = (),
+        *,
+        chats: Iterable[Chat] = (),
+        leave_when_done: bool = False,
+    ) -> None:
+        """`queue` has the paths to triage in turn: of boards, or of `chats` that have none."""
         super().__init__(place)
         self.state.queue = list(queue)
+        self.state.chats = list(chats)
         self.state.leave_when_done = leave_when_done
         self.animation_level = "none"
         self.register_theme(themes.DARK)

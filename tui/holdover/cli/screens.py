@@ -2,12 +2,17 @@
 
 import shlex
 import sys
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from holdover.agents import clients
 from holdover.cli import console
 from holdover.cli.commands import Options
 from holdover.core.place import Place, locate
 from holdover.problems import Misuse
+
+if TYPE_CHECKING:
+    from holdover.core.chats import Chat
 
 
 def _require_terminal() -> None:
@@ -18,11 +23,13 @@ def _require_terminal() -> None:
         )
 
 
-def open_workspace(place: Place, boards: list[str], *, leave_when_done: bool = False) -> None:
+def open_workspace(
+    place: Place, queue: list[str], *, chats: "Sequence[Chat]" = (), leave_when_done: bool = False
+) -> None:
     _require_terminal()
     from holdover.app.app import Holdover
 
-    app = Holdover(place, boards, leave_when_done=leave_when_done)
+    app = Holdover(place, queue, chats=chats, leave_when_done=leave_when_done)
     console.say(*(app.run() or ()))
     if app.return_code:
         sys.exit(app.return_code)
@@ -52,8 +59,8 @@ def launch(options: Options) -> int:
     environment = {"HOLDOVER_PROJECT": options.project} if options.project else {}
     status, sessions = flow.launch(place, command or [clients.DEFAULT.command], environment)
     if sessions and sys.stdin.isatty() and sys.stdout.isatty():
-        boards = [session.board.path for session in sessions if session.board]
-        open_workspace(place, boards, leave_when_done=len(boards) == len(sessions))
+        chats = [session.chat for session in sessions if session.chat]
+        open_workspace(place, [session.path for session in sessions], chats=chats, leave_when_done=True)
     elif sessions:
         what = "has proposals" if all(session.chat for session in sessions) else "left notes"
         opener = shlex.join(["holdover", "-p", options.project]) if options.project else "holdover"

@@ -1,5 +1,7 @@
 """Adds notes to a board, and makes small changes to it as a whole."""
 
+from typing import TYPE_CHECKING
+
 from holdover.app.base import BaseApp
 from holdover.app.dialogs.prompt import prompt
 from holdover.app.state.workspace_state import WorkspaceState
@@ -12,23 +14,43 @@ from holdover.text import secrets
 from holdover.text.display import clip, count
 from holdover.text.sections import Kind
 
+if TYPE_CHECKING:
+    from holdover.flows.pasting import Pasted
+
 
 def add_note(app: BaseApp, text: str = "") -> None:
     state = app.state
     place, path, title = state.place, "", "Note on today's board"
-    if state.opened.row and _takes_notes(state):
+    if text:
+        title = "Pasted, as a session of its own"
+    elif state.opened.row and _takes_notes(state):
         path, title = state.opened.path, f"Note on “{clip(state.opened.row.title, 40)}”"
 
     def add(typed: str) -> None:
-        is_a_list = "\n" in typed.strip() or typed.startswith(("- ", "* "))
-        notes: list[tuple[str, str]] = note.pasted(typed) if is_a_list else [(Kind.NONE, typed)]
-        written = note.add(place, sessions.manual(), notes, path)
-        if written != state.opened.path:
-            app.sync.open_path(written)
-        app.changed(" ".join([f"Added {count(len(notes), 'entry', 'entries')}.", *secrets.notices(typed)]))
+        from holdover.flows.pasting import Pasted, paste
+
+        if "\n" in typed.strip() or typed.startswith(("- ", "* ")):
+            pasted = paste(place, typed, path=path)
+        else:
+            by_hand = sessions.manual()
+            pasted = Pasted(by_hand.id, note.add(place, by_hand, [(Kind.NONE, typed)], path), entries=1)
+        if pasted.chat:
+            app.sync.open_chat(pasted.chat)
+        elif pasted.path != state.opened.path:
+            app.sync.open_path(pasted.path)
+        app.changed(" ".join([_what_came(pasted), *secrets.notices(typed)]))
         state.just_noted = True
 
     prompt(app, title, text, add)
+
+
+def _what_came(pasted: "Pasted") -> str:
+    if pasted.chat:
+        return f"That is a conversation, with {count(pasted.proposals, 'proposal')}."
+    added = f"Added {count(pasted.entries, 'entry', 'entries')}."
+    if pasted.left_out:
+        return f"{added} Left out: " + ", ".join(f"“{clip(text, 40)}”" for text in pasted.left_out)
+    return added
 
 
 def _takes_notes(state: WorkspaceState) -> bool:

@@ -32,7 +32,10 @@ def dismiss(app: BaseApp) -> None:
     if state.opened.entries:
         raise Problem(f"This session has entries; {state.key_for(keys.DISCARD_REST)} discards them all.")
     chat = state.require_chat()
+    if state.staging.verdicts:
+        raise Problem(f"Verdicts are staged here; {state.key_for(keys.APPLY)} applies them.")
     boards.dismiss(session_lookup.place_of_chat(state.home, chat), chat)
+    state.queue = [key for key in state.queue if key != state.opened.key]
     app.sync.open_neighbour()
     app.changed_undoably("Dismissed.")
 
@@ -51,7 +54,9 @@ def resume(app: BaseApp) -> None:
     if not command:
         raise Problem(f"A chat from {client.label} cannot be resumed from here.")
     place = session_lookup.place_of_chat(state.home, chat)
-    _, boards_left = app.lend_terminal(lambda: launch(place, command, {}, chat.cwd))
-    if boards_left:
-        app.sync.open_path(boards_left[0].path)
+    _, left = app.lend_terminal(lambda: launch(place, command, {}, chat.cwd))
+    if left and left[0].chat:
+        app.sync.open_chat(left[0].chat)
+    elif left:
+        app.sync.open_path(left[0].path)
     app.changed()

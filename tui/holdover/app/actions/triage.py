@@ -8,6 +8,7 @@ from holdover.app.base import BaseApp
 from holdover.app.lines import Ink
 from holdover.app.state.workspace_state import PaneName, WorkspaceState
 from holdover.problems import Problem
+from holdover.text.markdown.document import EntryKey
 from holdover.text.sections import Kind, Style
 
 # Opens tonight's review if anything is due, and says whether it did. The function gets the review's answer.
@@ -15,24 +16,21 @@ OpenReview = Callable[[BaseApp, Callable[[str], object]], bool]
 
 
 def apply(app: BaseApp, open_review: OpenReview) -> None:
-    from holdover.flows.triage import applying
+    from holdover.flows.proposals import deciding
 
-    state, board = app.state, app.state.require_board()
-    if not state.opened.entries and not board.document.markers:
-        raise Problem("This board has no entries.")
+    state, row, decision = app.state, app.state.opened.row, app.state.decision()
+    if not decision or not decision.board.document.markers:
+        state.require_something_to_judge()
+    if not decision or not row:
+        return
     if _has_stranded_rewording(state):
         app.sync.reload()  # This puts the wording on the board, and says so.
         return
-    outcome = applying.apply(
-        state.place,
-        board.path,
-        state.staging.verdicts,
-        finished=state.staging.finished,
-        seen=state.opened.entries,
-    )
-    del state.stagings[board.path]
+    outcome = deciding.apply(state.place, decision)
+    del state.stagings[row.key]
+    state.offers.pop(row.session, None)
     state.just_noted = False
-    state.queue = [path for path in state.queue if path != board.path]
+    state.queue = [key for key in state.queue if key != row.key]
     message = " ".join([f"{outcome.describe().capitalize()}.", *outcome.notices()])
     is_finished = not (state.queue or state.staged_count() or outcome.too_long)
     if is_finished and state.leave_when_done:
@@ -64,7 +62,9 @@ def _review_and_leave(app: BaseApp, open_review: OpenReview, message: str) -> No
 
 def _has_stranded_rewording(state: WorkspaceState) -> bool:
     """Whether a reworded entry has changed on disk so lately that the screen has not followed yet."""
-    reworded = {key for key, verdict in state.staging.verdicts.items() if verdict.text}
+    reworded = {
+        key for key, verdict in state.staging.verdicts.items() if verdict.text and isinstance(key, EntryKey)
+    }
     return bool(reworded and reworded - state.opened.read_again().entries.keys())
 
 

@@ -5,40 +5,51 @@ from collections import Counter
 from textual.content import Content
 
 from holdover.app import keys
-from holdover.app.panes import board_rows
+from holdover.app.panes import board_rows, proposal_rows
 from holdover.app.panes.pane import Pane
 from holdover.app.panes.replacing_list import ReplacingList
 from holdover.app.panes.verdict_list import Judged
 from holdover.app.state.opened import Opened
 from holdover.app.state.staging import Staging
-from holdover.app.state.workspace_state import PaneName
+from holdover.app.state.workspace_state import BoardKey, PaneName
 from holdover.app.widgets.bars import Hint
-from holdover.flows.triage.verdicts import DISCARD, FOLD
+from holdover.flows.triage.verdicts import DISCARD, FOLD, KEEP
 from holdover.problems import Problem
 from holdover.text.display import count
-from holdover.text.markdown.document import EntryKey
+from holdover.text.proposals.proposal import Proposal
 
 _COLUMNS_FOR_LONG_HINTS = 100
 
 
-class BoardPane(Pane, ReplacingList[EntryKey]):
+class BoardPane(Pane, ReplacingList[BoardKey]):
     NAME = PaneName.BOARD
     KEY = keys.BOARD_PANE
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.proposed: dict[Proposal, Judged] = {}
 
     def on_mount(self) -> None:
         self.watch(self.state, "opened", self._show_opened)
         self.watch(self.state, "counts", self.lay_out, init=False)
         self.watch(self.state, "briefings", self._fill, init=False)
+        self.watch(self.state, "offers", self._fill, init=False)
         self.watch(self.state, "matches", self._fill, init=False)
         self.watch(self.state, "stagings", self._show_verdicts, init=False)
         self.watch(self.state, "listing", self._show_titles, init=False)
 
     def _show_opened(self, before: Opened, opened: Opened) -> None:
-        self.show(board_rows.rows(self.state, self), from_top=before.key != opened.key)
-        self._show_titles()
+        self._show_rows(from_top=before.key != opened.key)
 
     def _fill(self) -> None:
-        self.show(board_rows.rows(self.state, self))
+        self._show_rows(from_top=False)
+
+    def _show_rows(self, *, from_top: bool) -> None:
+        state, offered = self.state, self.state.offered
+        self.proposed = proposal_rows.as_entries(state.opened, offered.board, offered.proposals)
+        proposals = proposal_rows.rows(state, self, self.proposed)
+        self.show(board_rows.rows(state, self, proposals), from_top=from_top)
+        self._show_titles()
 
     def _show_verdicts(self) -> None:
         self.lay_out()
@@ -50,14 +61,32 @@ class BoardPane(Pane, ReplacingList[EntryKey]):
 
     def _title(self) -> str:
         opened = self.state.opened
+        if not self.proposed:
+            return self._title_for_entries()
+        proposals = count(len(self.proposed), "proposal")
+        return f"{self._title_for_entries() if opened.entries else 'Board'} · {proposals}"
+
+    def _title_for_entries(self) -> str:
+        opened = self.state.opened
         if not opened.board:
             return "Briefing" if opened.chat else "Board"
-        judged = self.staging.judged()
+        judged = self.staging.judged() - sum(bool(self.staging.of(each).action) for each in self.proposed)
         if judged or opened.board.waiting:
             return f"Board · triage {judged}/{len(opened.entries)}"
         return f"Board · {count(len(opened.entries), 'entry', 'entries')}"
 
     def hints(self) -> list[Hint]:
+        if isinstance(self.current, Proposal):
+            return [
+                Hint(keys.KEEP, "keep"),
+                Hint(keys.FOLD, "fold"),
+                Hint(keys.DISCARD, "turn down"),
+                Hint(keys.EDIT, "reword", rank=2),
+                Hint(keys.READ, "read", rank=3),
+                Hint(keys.UNDO, "undo", rank=1),
+                Hint(keys.APPLY, f"apply: {self._to_apply()}"),
+                Hint(keys.OTHER_TAB, "next session", rank=5),
+            ]
         if not self.state.opened.entries:
             return super().hints()
         return [
@@ -69,39 +98,51 @@ class BoardPane(Pane, ReplacingList[EntryKey]):
             Hint(keys.ACCEPT, "accept", rank=1),
             Hint(keys.UNDO, "undo", rank=1),
             Hint(keys.APPLY, f"apply: {self._to_apply()}"),
+            *([Hint(keys.READ, "read", rank=4)] if self.state.opened.chat else []),
             Hint(keys.OTHER_TAB, "next session", rank=5),
         ]
 
     def _to_apply(self) -> str:
         tally = Counter(verdict.action for verdict in self.staging.verdicts.values())
-        parts = [f"{tally[action]} {action}" for action in (FOLD, DISCARD) if tally[action]] or ["keep all"]
+        parts = [f"{tally[action]} {action}" for action in (FOLD, DISCARD) if tally[action]]
+        answers = [
+            self.staging.of(each).action or KEEP for each in self.proposed if each in self.staging.verdicts
+        ]
+        if KEEP in answers:
+            parts.append(f"{answers.count(KEEP)} taken")
+        if not parts and self.state.opened.entries:
+            parts = ["keep entries" if self.proposed else "keep all"]
+        passed_over = len(self.proposed) - len(answers)
+        if passed_over and (not parts or self.app.size.width >= _COLUMNS_FOR_LONG_HINTS):
+            return ", ".join([*parts, f"pass over {passed_over}"])
         board = self.state.opened.board
         if board and board.document.markers and self.app.size.width >= _COLUMNS_FOR_LONG_HINTS:
             parts.append(count(len(board.document.markers), "marker"))
         return ", ".join(parts)
 
     @property
-    def staging(self) -> Staging[EntryKey]:
+    def staging(self) -> Staging[BoardKey]:
         return self.state.staging
 
     def staging_changed(self) -> None:
         self.state.staging_changed()
 
-    def judged(self, key: EntryKey) -> Judged | None:
+    def judged(self, key: BoardKey) -> Judged | None:
+        if isinstance(key, Proposal):
+            return self.proposed.get(key)
         opened = self.state.opened
         if opened.adviser and key in opened.entries:
             return Judged(opened, opened.adviser, key, opened.entries[key])
         return None
 
-    def entry_keys(self) -> list[EntryKey]:
-        self._require_entries()
+    def entry_keys(self) -> list[BoardKey]:
+        """No proposal is among them: each takes a key of its own."""
+        self.state.require_something_to_judge()
+        if not self.state.opened.entries:
+            take = f"{self.state.key_for(keys.KEEP)} or {self.state.key_for(keys.FOLD)}"
+            raise Problem(f"Proposals are taken one at a time, with {take}.")
         return list(self.state.opened.entries)
 
-    def under_cursor(self) -> tuple[EntryKey, Judged]:
-        self._require_entries()
+    def under_cursor(self) -> tuple[BoardKey, Judged]:
+        self.state.require_something_to_judge()
         return super().under_cursor()
-
-    def _require_entries(self) -> None:
-        self.state.require_board()
-        if not self.state.opened.entries:
-            raise Problem("This board has no entries.")

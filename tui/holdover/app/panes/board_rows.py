@@ -24,14 +24,26 @@ _GUTTER_AND_MARGINS = 12  # columns of the pane that an entry's words cannot use
 _LEAST_COLUMNS = 10
 
 
-def rows(state: WorkspaceState, view: RowView) -> list[ListRow]:
+def rows(state: WorkspaceState, view: RowView, proposals: list[ListRow]) -> list[ListRow]:
     opened = state.opened
+    if opened.row and not opened.entries and proposals:
+        facts = [
+            opened.chat.model if opened.chat else "",
+            opened.row.state,
+            ago(times.now() - opened.row.last_active),
+        ]
+        return [
+            *map(ListRow, _titled(opened.row, facts, gap=True)),
+            *proposals,
+            *map(ListRow, briefing_lines.lines(state)),
+        ]
     if not opened.board or not opened.row:
         return [*map(ListRow, _without_board(state))]
     if not opened.entries:
         return [*map(ListRow, _emptied(state, opened.row, opened.board))]
     lines = _heading(opened, opened.row, opened.board)
-    return [*map(ListRow, lines), *_entries(state, opened.board, view, lines_above=len(lines))]
+    entries = _entries(state, opened.board, view, lines_above=len(lines), is_followed=bool(proposals))
+    return [*map(ListRow, lines), *entries, *proposals]
 
 
 def _emptied(state: WorkspaceState, row: Row, board: Board) -> list[Line]:
@@ -53,7 +65,9 @@ def _emptied(state: WorkspaceState, row: Row, board: Board) -> list[Line]:
     return [*lines, plain(hint, Ink.MUTED, gap=True), *briefing_lines.lines(state)]
 
 
-def _entries(state: WorkspaceState, board: Board, view: RowView, lines_above: int) -> list[ListRow]:
+def _entries(
+    state: WorkspaceState, board: Board, view: RowView, lines_above: int, *, is_followed: bool
+) -> list[ListRow]:
     opened = state.opened
     has_times = any(entry.time for entry in opened.entries.values())
     is_roomy_at = cache(partial(_is_roomy, opened, lines_above))
@@ -62,7 +76,7 @@ def _entries(state: WorkspaceState, board: Board, view: RowView, lines_above: in
         entry = opened.entries[key]
         when = f"{entry.time:>5}  " if has_times else ""
         drawn = entry_line(state, opened, entry, state.staging.of(key), when)
-        return drawn._replace(gap=is_roomy_at(view.size))
+        return drawn._replace(gap=is_roomy_at(view.size) or (is_followed and entry is board.entries[-1]))
 
     list_rows = []
     headings_shown = 0
@@ -87,6 +101,13 @@ def _is_roomy(opened: Opened, lines_above: int, size: Size) -> bool:
     return lines_above + first_lines + extra_lines + gaps <= size.height
 
 
+def _titled(row: Row, facts: list[str], *, gap: bool = False) -> list[Line]:
+    return [
+        Line(((row.title, Ink.STRONG),), clipped=True),
+        plain(" · ".join(filter(None, facts)), Ink.FAINT, gap=gap),
+    ]
+
+
 def _heading(opened: Opened, row: Row, board: Board) -> list[Line]:
     facts = [
         board.header.model or board.agent,
@@ -94,10 +115,7 @@ def _heading(opened: Opened, row: Row, board: Board) -> list[Line]:
         row.state,
         ago(times.now() - board.active),
     ]
-    lines = [
-        Line(((row.title, Ink.STRONG),), clipped=True),
-        plain(" · ".join(filter(None, facts)), Ink.FAINT),
-    ]
+    lines = _titled(row, facts)
     lines += [plain(text, Ink.MUTED) for text in (*_chain(opened, board), *_claims(opened, board))]
     if board.is_conflict_copy:
         lines.append(

@@ -20,7 +20,7 @@ def lines(state: WorkspaceState) -> list[Line]:
     shown = []
     if state.matches and (match := state.matches.contexts.get(state.opened.key)):
         shown.append(plain(f"Match: {match}", Ink.NOTICE, gap=True))
-    if chat not in state.briefings:
+    if chat not in state.briefings or state.awaits_proposals:
         return [*shown, plain("Reading its record…", Ink.MUTED)]
     return shown + _report(state.briefings[chat])
 

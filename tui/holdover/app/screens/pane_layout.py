@@ -2,16 +2,18 @@
 
 from textual import getters
 from textual.app import ComposeResult
-from textual.containers import Horizontal
+from textual.containers import Horizontal, Vertical
 
 from holdover.app import keys
 from holdover.app.base import BaseApp
 from holdover.app.panes.board import BoardPane
+from holdover.app.panes.exchange import ExchangePane
 from holdover.app.panes.handoff import HandoffPane
 from holdover.app.panes.pane import Pane
 from holdover.app.panes.sessions import SessionsPane
 from holdover.app.state.workspace_state import PaneName
 from holdover.problems import Problem
+from holdover.text.proposals.proposal import Proposal
 
 _COLUMNS_FOR_THREE = 110
 _COLUMNS_FOR_TWO = 70
@@ -23,6 +25,8 @@ class PaneLayout(Horizontal):
     def __init__(self) -> None:
         super().__init__()
         self.sessions, self.board, self.handoff = SessionsPane(), BoardPane(), HandoffPane()
+        self.exchange = ExchangePane()
+        self.right_column = Vertical(id="right-column")
         self.panes: dict[PaneName, Pane] = {
             pane.NAME: pane for pane in (self.sessions, self.board, self.handoff)
         }
@@ -32,12 +36,19 @@ class PaneLayout(Horizontal):
         return self.panes[self.app.state.pane]
 
     def compose(self) -> ComposeResult:
-        yield from self.panes.values()
+        yield self.sessions
+        yield self.board
+        with self.right_column:
+            yield self.exchange
+            yield self.handoff
 
     def on_mount(self) -> None:
         self.watch(self.app.state, "pane", self._focus_current)
-        self.watch(self.app.state, "opened", self._fit, init=False)
+        self.watch(self.app.state, "opened", self._fit_soon, init=False)
         self.watch(self.app.state, "wide", self._fit, init=False)
+        self.watch(self.app.state, "offers", self._fit_soon, init=False)
+        self.watch(self.handoff, "shows_brief", self._fit, init=False)
+        self.watch(self.board, "cursor", self._fit, init=False)
         self.watch(self.app.state, "opened", self._land_soon, init=False)
         self.watch(self.app.state, "matches", self._land_soon, init=False)
 
@@ -66,6 +77,21 @@ class PaneLayout(Horizontal):
         for pane in self.panes.values():
             pane.display = pane in shown
         self.set_class(len(shown) == 1, "-one-pane")
+        self._show_exchange()
+        self.right_column.display = self.handoff.display or self.exchange.display
+
+    def _fit_soon(self) -> None:
+        """Once the board has its rows."""
+        self.board.call_later(self._fit)
+
+    def _show_exchange(self) -> None:
+        proposal, exchanges = self.board.current, self.app.state.offered.exchanges
+        has_room = self.current is self.board and self.app.size.width >= _COLUMNS_FOR_TWO
+        if has_room and isinstance(proposal, Proposal) and not self.handoff.shows_brief:
+            self.exchange.fill(proposal, exchanges.get(proposal, []))
+            self.exchange.display = True
+        else:
+            self.exchange.display = False
 
     def _with_room(self) -> list[Pane]:
         columns, opened = self.app.size.width, self.app.state.opened
@@ -110,10 +136,11 @@ class PaneLayout(Horizontal):
     async def action_on_board(self, action: str) -> None:
         """One of the board's keys, pressed in another pane that has no use of its own for it."""
         state = self.app.state
-        state.require_board()
+        if not state.opened.board:
+            state.require_something_to_judge()
         if self.current is self.handoff:
             raise Problem(f"Verdicts are for the board; {state.key_for(keys.BOARD_PANE)} goes there.")
-        if state.opened.entries:
+        if state.opened.entries or state.offered.proposals:
             state.pane = PaneName.BOARD
         await self.app.run_action(action, self.board)
 

@@ -64,10 +64,12 @@ class Workspace(Screen[None]):
 
     def on_mount(self) -> None:
         self.watch(self, "focused", self._follow_focus)
-        self.watch(self.app.state, "opened", self._show_hints)
+        self.watch(self.app.state, "opened", self._show_hints_soon)
         self.watch(self.app.state, "stagings", self._show_hints)
         self.watch(self.app.state, "gardens", self._show_hints, init=False)
         self.watch(self.app.state, "wide", self._show_hints, init=False)
+        self.watch(self.app.state, "offers", self._show_hints_soon, init=False)
+        self.watch(self.panes.board, "cursor", self._show_hints, init=False)
         for name in ("shows_brief", "is_pruning", "cursor"):
             self.watch(self.panes.handoff, name, self._show_hints, init=False)
 
@@ -85,6 +87,10 @@ class Workspace(Screen[None]):
             if self.search_box is not None:
                 self.search_box.display = bool(self.search_box.value)
         self._show_hints()
+
+    def _show_hints_soon(self) -> None:
+        """Once the board has its rows."""
+        self.panes.board.call_later(self._show_hints)
 
     def _show_hints(self) -> None:
         if self.is_typing:

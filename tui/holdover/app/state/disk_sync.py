@@ -15,14 +15,17 @@ from holdover.app.state.jobs import Jobs
 from holdover.app.state.list_sync import ListSync
 from holdover.app.state.loading import Preview
 from holdover.app.state.opened import Opened
+from holdover.app.state.staging import Staging
 from holdover.app.state.workspace_state import PaneName, WorkspaceState
 from holdover.core import session as sessions
 from holdover.core import status_file
+from holdover.core.chats import Chat
 from holdover.core.listing import Group, Lister, Row
 from holdover.core.place import Place
 from holdover.flows import note, status
 from holdover.flows.triage.verdicts import DISCARD
 from holdover.text.display import count
+from holdover.text.markdown.document import EntryKey
 
 if TYPE_CHECKING:
     from holdover.app.state.watcher import Watcher
@@ -101,6 +104,7 @@ class DiskSync(Widget):
     def open(self, row: Row | None, pane: PaneName | None = None) -> None:
         """Shows the session, and moves the focus to `pane` if one is given."""
         state, opened = self.state, opening.read(self.state.home, row)
+        self._carry_over(opened)
         # The old brief stays until the new one is ready, so that its tab and its cost do not flicker.
         preview = Preview(
             brief=state.preview.brief, brief_parts=state.preview.brief_parts, findings=state.preview.findings
@@ -116,6 +120,21 @@ class DiskSync(Widget):
     def open_path(self, path: str) -> None:
         self.lists.list_now(also=path)
         self.open(next((row for row in self.state.listing.rows if row.key == path), None), PaneName.BOARD)
+
+    def open_chat(self, chat: Chat) -> None:
+        """For one that has only just come to be, and is in no list yet."""
+        self.state.chats = [chat, *(other for other in self.state.chats if other.path != chat.path)]
+        board = sessions.board_of(self.state.place, chat.session)
+        self.open_path(board.path if board else chat.path)
+
+    def _carry_over(self, opened: Opened) -> None:
+        """A chat that gains or loses its board has a new key. What is staged and queued goes along."""
+        state, before = self.state, self.state.opened
+        if not before.chat or not opened.row or before.chat.session != opened.row.session:
+            return
+        if bool(before.board) != bool(opened.board):
+            state.stagings[opened.key] = state.stagings.pop(before.key, Staging())
+            state.queue = [opened.key if key == before.key else key for key in state.queue]
 
     def open_next(self) -> None:
         """The queue's next board, or the oldest that waits, or else whatever is first."""
@@ -147,7 +166,7 @@ class DiskSync(Widget):
 
     def reload(self) -> None:
         """Reads the open files at once, and the list behind them."""
-        self._follow_onto_new_board()
+        self._follow_its_board()
         before = self.state.opened
         after = before.read_again()
         if after.has_same_text(before):
@@ -160,20 +179,17 @@ class DiskSync(Widget):
         self._watch_folders()
         self.lists.list_later()
 
-    def _follow_onto_new_board(self) -> None:
-        """A chat that gains a board gets another row in the list, and what is staged goes along."""
-        state, opened = self.state, self.state.opened
-        if not opened.row or opened.row.board or not opened.chat:
+    def _follow_its_board(self) -> None:
+        """Lifting a sentence gives a chat a board, and undoing that takes the board away."""
+        opened, chat = self.state.opened, self.state.opened.chat
+        if not chat or os.path.exists(opened.path):
             return
         opened.place.store.look_again()
-        board = sessions.board_of(opened.place, opened.chat.session)
-        if not board or (board.header.dismissed and not board.entries):
-            return
-        if opened.key in state.stagings:
-            state.stagings[board.path] = state.stagings.pop(opened.key)
-        state.queue = [board.path if path == opened.key else path for path in state.queue]
-        (row,) = Lister().board_rows(opened.place, [board.summary], {board.session: opened.chat})
-        self.open(row)
+        board = sessions.board_of(opened.place, chat.session)
+        if board and board.entries:
+            self.open(Lister().board_rows(opened.place, [board.summary], {chat.session: chat})[0])
+        elif opened.board:
+            self.open(Lister().chat_row(chat))
 
     def _show(self, opened: Opened) -> None:
         self.state.opened = self._without_stale_verdicts(opened)
@@ -187,7 +203,11 @@ class DiskSync(Widget):
         stale = {
             key: verdict
             for key, verdict in staging.verdicts.items()
-            if key not in opened.entries or (key in earlier and earlier[key].kind != opened.entries[key].kind)
+            if isinstance(key, EntryKey)
+            and (
+                key not in opened.entries
+                or (key in earlier and earlier[key].kind != opened.entries[key].kind)
+            )
         }
         if not stale:
             return opened

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from textual.app import ComposeResult
 from textual.message import Message
 from textual.timer import Timer
 from textual.widget import Widget
@@ -11,12 +12,13 @@ from holdover.app.lines import Ink
 from holdover.app.state import loading
 from holdover.app.state.jobs import Jobs
 from holdover.app.state.loading import Preview
-from holdover.app.state.workspace_state import WorkspaceState
+from holdover.app.state.offer_sync import OfferSync
+from holdover.app.state.workspace_state import BoardKey, WorkspaceState
 from holdover.core import approvals
 from holdover.core.chats import Chat
 from holdover.core.place import Place
 from holdover.flows.recovery.rows import Report
-from holdover.flows.triage.verdicts import Verdicts
+from holdover.flows.triage.verdicts import Verdict
 from holdover.text.blocks import count_commands
 
 _PAUSE_SECONDS = 0.04
@@ -25,8 +27,8 @@ _MOST_BRIEFINGS = 50
 
 @dataclass
 class Previewed(Message, bubble=False):
-    path: str
-    verdicts: Verdicts
+    key: str  # of the session's row
+    verdicts: dict[BoardKey, Verdict]
     preview: Preview
 
 
@@ -50,6 +52,10 @@ class Inspector(Widget):
         self.jobs = Jobs(self, state)
         self.timer: Timer | None = None
         self.counted_text = ""
+        self.offers = OfferSync(state)
+
+    def compose(self) -> ComposeResult:
+        yield self.offers
 
     def on_mount(self) -> None:
         self.watch(self.state, "opened", self.look, init=False)
@@ -67,23 +73,24 @@ class Inspector(Widget):
 
     def _start_jobs(self) -> None:
         self._preview()
+        self.offers.look()
         self._count()
         self._brief()
 
     def _preview(self) -> None:
-        opened, staging = self.state.opened, self.state.staging
-        verdicts, finished = dict(staging.verdicts), staging.finished
+        opened, verdicts = self.state.opened, dict(self.state.staging.verdicts)
+        decision = self.state.decision() if verdicts else None
 
         def read(place: Place) -> Previewed:
-            preview = loading.preview(place, opened.path, verdicts, finished=finished)
+            preview = loading.preview(place, decision)
             findings = loading.findings(place, opened.handoff)
-            return Previewed(opened.path, verdicts, preview._replace(findings=findings))
+            return Previewed(opened.key, verdicts, preview._replace(findings=findings))
 
         self.jobs.start("preview", opened.place, read)
 
     def on_previewed(self, message: Previewed) -> None:
         state, preview = self.state, message.preview
-        is_current = message.path == state.opened.path and message.verdicts == state.staging.verdicts
+        is_current = message.key == state.opened.key and message.verdicts == state.staging.verdicts
         if not is_current or preview == state.preview:
             return
         state.preview = preview

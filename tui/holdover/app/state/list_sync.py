@@ -14,9 +14,10 @@ from holdover.app.state.loading import Listing
 from holdover.app.state.workspace_state import WorkspaceState
 from holdover.core import listing
 from holdover.core.chats import Chat
-from holdover.core.listing import Group
+from holdover.core.listing import Group, Row
 from holdover.core.liveness import SessionState
 from holdover.core.place import Place
+from holdover.store.files import MARKDOWN
 from holdover.text.display import clip
 
 RECORDS_POLL_SECONDS = 6
@@ -73,11 +74,23 @@ class ListSync(Widget):
         sessions = loading.sessions(
             state.home, state.chats, everywhere=state.everywhere, limit=loading.FIRST_BOARDS
         )
-        rows = sessions.rows
+        rows = self._with_chats_still_queued(sessions.rows)
         for path in (also, state.opened.path):
-            if os.path.exists(path) and all(row.key != path for row in rows):
+            if (
+                path.lower().endswith(MARKDOWN)
+                and os.path.exists(path)
+                and all(row.key != path for row in rows)
+            ):
                 rows += listing.Lister().board_rows(state.place, [state.place.open(path).summary], {})
         state.listing = sessions._replace(rows=sorted(rows, key=listing.order))
+
+    def _with_chats_still_queued(self, rows: list[Row]) -> list[Row]:
+        """Whether a chat has proposals is slow to tell, so the short list goes by what was last known."""
+        queued = {*self.state.queue, *(row.key for row in self.state.waiting())}
+        return [
+            row._replace(group=Group.TRIAGE) if row.group == Group.NO_BOARD and row.key in queued else row
+            for row in rows
+        ]
 
     def list_later(self) -> None:
         chats, everywhere, generation = self.state.chats, self.state.everywhere, self.generation
@@ -118,8 +131,11 @@ class ListSync(Widget):
 
     def on_records_read(self, message: RecordsRead) -> None:
         state = self.state
-        is_new = message.chats != state.chats
-        state.chats = message.chats
+        read = message.chats
+        if message.is_first_screenful:  # It may lack the chat that `launch` has just left.
+            paths = {chat.path for chat in state.chats}
+            read = [*state.chats, *(chat for chat in read if chat.path not in paths)]
+        is_new, state.chats = read != state.chats, read
         if message.is_first_screenful:
             self.set_timer(_FULL_READ_DELAY_SECONDS, self._read_records)
         elif self._has_only_chats_elsewhere():

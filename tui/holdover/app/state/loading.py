@@ -1,8 +1,9 @@
 """What the jobs read. Each result is a value that the screen only shows."""
 
+import os
 from collections.abc import Callable
 from contextlib import closing
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from holdover.core import listing, session_lookup
 from holdover.core.catalogue import Catalogue
@@ -11,12 +12,16 @@ from holdover.core.listing import Group, Row
 from holdover.core.place import Place
 from holdover.flows.brief.layout import Part
 from holdover.flows.recovery.rows import Report
-from holdover.flows.triage.verdicts import Verdicts
 from holdover.problems import Problem, explain
+from holdover.store.board import Board
 from holdover.store.traits import Trait
+from holdover.text import times
 from holdover.text.handoff.check import Finding
 from holdover.text.markdown.document import Document
 from holdover.text.ranking.passages import Passage
+
+if TYPE_CHECKING:
+    from holdover.flows.proposals.deciding import Decision
 
 FIRST_BOARDS = 20
 MOST_BOARDS = 300
@@ -53,9 +58,12 @@ def sessions(home: Place, chats: list[Chat], *, everywhere: bool, limit: int = M
     places, chats_in_scope = _scope(home, chats, everywhere=everywhere)
     rows = listing.Lister().rows(places, chats, chats_in_scope, limit)
     faults = [fault for board_folder in home.board_folders() for fault in board_folder.faults()]
-    is_idle = all(row.group in (Group.NO_BOARD, Group.DEALT_WITH) for row in rows)
     if limit < MOST_BOARDS:
         return Listing(rows, faults)
+    from holdover.flows.chat_queue import with_queued_chats
+
+    rows = with_queued_chats(home, rows)
+    is_idle = all(row.group in (Group.NO_BOARD, Group.DEALT_WITH) for row in rows)
     if not is_idle:
         from holdover.flows.looking_back.review import due_tonight
 
@@ -100,24 +108,29 @@ def matches(home: Place, chats: list[Chat], query: str, *, everywhere: bool) -> 
     return Listing([hit.row for hit in hits], [], query=query, contexts=contexts, passages=passages)
 
 
-def preview(place: Place, path: str, verdicts: Verdicts, *, finished: bool) -> Preview:
+def preview(place: Place, decision: "Decision | None") -> Preview:
     """The handoff and the brief as they would be after these verdicts. Nothing is written."""
-    from holdover.flows.triage import applying
-
-    if not verdicts:
+    if not decision:
         return _with_brief(place)
+    from holdover.flows.proposals import deciding
+
     draft = place.draft()
     try:
-        outcome = applying.stage(place, draft, path, verdicts, finished=finished)
+        outcome = deciding.stage(place, draft, decision)
     except (Problem, OSError) as error:
         return _with_brief(place)._replace(obstacle=explain(error))
     place.board_folder.staged = {
-        written: place.open(written).holding(document)
+        written: Board(written, document, _modified(written))
         for written, document in draft.after.items()
         if document and place.board_folder.holds(written)
     }
     after = _with_brief(place, draft.after.get(place.handoff_path))
     return after._replace(displaced=outcome.displaced, cautions=tuple(outcome.cautions))
+
+
+def _modified(path: str) -> float:
+    """A board that taking a proposal would make is not there yet."""
+    return os.path.getmtime(path) if os.path.exists(path) else times.now()
 
 
 def _with_brief(place: Place, handoff: Document | None = None) -> Preview:

@@ -14,6 +14,7 @@ from holdover.app.lines import Ink
 from holdover.app.state.alike import Alike, FoldName
 from holdover.app.state.garden import Garden
 from holdover.app.state.loading import Listing, Preview
+from holdover.app.state.offered import Offered, is_wanted
 from holdover.app.state.opened import Opened
 from holdover.app.state.staging import Staging
 from holdover.core.chats import Chat
@@ -24,12 +25,16 @@ from holdover.problems import Problem, explain
 from holdover.store.board import Board
 from holdover.text import times
 from holdover.text.markdown.document import EntryKey
+from holdover.text.proposals.proposal import Proposal
 from holdover.text.ranking.passages import Passage
 from holdover.text.turns import Speaker
 
 if TYPE_CHECKING:
     from holdover.app.state.pasts import Pasts
     from holdover.flows.looking_back.review import KeptKey
+    from holdover.flows.proposals.deciding import Decision
+
+BoardKey = EntryKey | Proposal  # what a verdict in the board's pane is about
 
 
 class PaneName(StrEnum):
@@ -45,7 +50,7 @@ class Notice(NamedTuple):
 
 class WorkspaceState(DOMNode):
     opened: var[Opened] = var(None, init=False)  # type: ignore[arg-type]  # The constructor sets it.
-    stagings: var[dict[str, Staging[EntryKey]]] = var(dict)  # by the key of the session's row
+    stagings: var[dict[str, Staging[BoardKey]]] = var(dict)  # by the key of the session's row
     gardens: var[dict[str, Garden]] = var(dict)  # by the handoff's path
     wide = var(default=False)  # whether the pane with the focus has the whole screen
     pane = var(PaneName.SESSIONS, always_update=True)  # Setting it moves the focus there.
@@ -60,6 +65,7 @@ class WorkspaceState(DOMNode):
     preview = var(Preview())
     counts: var[dict[str, str]] = var(dict)  # what each approved `count:` command printed
     briefings: var[dict[Chat, Report]] = var(dict)
+    offers: var[dict[str, Offered]] = var(dict)  # by session
 
     def __init__(self, home: Place) -> None:
         super().__init__()
@@ -70,7 +76,7 @@ class WorkspaceState(DOMNode):
         self.fold_in_hand: FoldName | None = None  # the staged fold that the replace key would act on
         self.chats: list[Chat] = []
         self.search_text = ""
-        self.queue: list[str] = []  # the paths of boards to triage in turn
+        self.queue: list[str] = []  # the row keys of sessions to triage in turn
         self.leave_when_done = False
         self.unsent: dict[str, str] = {}  # what was typed in a prompt that was then left
         self.just_noted = False
@@ -84,9 +90,46 @@ class WorkspaceState(DOMNode):
         return self.opened.place
 
     @property
-    def staging(self) -> Staging[EntryKey]:
+    def staging(self) -> Staging[BoardKey]:
         """The open board's."""
         return self.stagings.setdefault(self.opened.key, Staging())
+
+    @property
+    def offered(self) -> Offered:
+        """The open session's proposals; none until they are read."""
+        row = self.opened.row
+        if not row or not (is_wanted(self.opened) or self.staging.verdicts):
+            return Offered()
+        return self.offers.get(row.session, Offered())
+
+    @property
+    def awaits_proposals(self) -> bool:
+        return bool(self.opened.row and is_wanted(self.opened) and self.opened.row.session not in self.offers)
+
+    def decision(self) -> "Decision | None":
+        """What Enter would apply now. None if there is neither a board nor a proposal."""
+        from holdover.flows.proposals.deciding import Decision
+
+        offered = self.offered
+        board = self.opened.board or (offered.board if offered.proposals else None)
+        if not board:
+            return None
+        return Decision(
+            board=board,
+            verdicts=dict(self.staging.verdicts),
+            seen=self.opened.entries,
+            proposals=offered.proposals,
+            turns_read=offered.turns_read,
+            finished=self.staging.finished,
+        )
+
+    def require_something_to_judge(self) -> None:
+        if self.opened.entries or self.offered.proposals:
+            return
+        if self.awaits_proposals:
+            raise Problem("Its record is still being read.")
+        self.require_board()
+        raise Problem("This board has no entries.")
 
     @cached_property
     def pasts(self) -> "Pasts":

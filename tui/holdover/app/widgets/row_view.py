@@ -53,6 +53,11 @@ class RowView(ScrollView, inherit_bindings=False):
         self._style: Style | None = None
         self._strips: LRUCache[tuple[Position, bool], tuple[Painted, Strip]] = LRUCache(_MOST_STRIPS)
 
+    @property
+    def line_width(self) -> int:
+        """How many cells a line has."""
+        return self.size.width - _MARGINS
+
     def _paint(self, row: ListRow, width: int) -> list[Painted]:
         line = row.line if isinstance(row.line, Line) else row.line()
         return self.painter.paint(line, max(width - _MARGINS, _LEAST_WIDTH))

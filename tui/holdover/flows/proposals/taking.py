@@ -30,19 +30,24 @@ def _for_bookkeeping(draft: Draft, board: Board) -> Board:
     return board.holding(header.with_fields(board.document, dismissed=dismissed))
 
 
-def stage_take(draft: Draft, board: Board, proposals: Sequence[Proposal]) -> list[EntryKey]:
-    """Adds them as entries that wait for a verdict. Returns each one's key, for `triage.applying.stage`."""
-    if not proposals:
-        return []
-    if not all(edits.cleaned(proposal.text) for proposal in proposals):
-        raise Misuse("an entry cannot be empty")
-    board = board.holding(draft.read(board.path) or board.document)
+def with_taken(board: Board, proposals: Sequence[Proposal]) -> Document:
+    """The board with these as its last entries."""
     document = _with_declined(board, [proposal.original for proposal in proposals if proposal.original])
     if board.header.triaged and "kept" not in document.fields:
         document = header.with_fields(document, kept=kept_field(board.kept))
     for proposal in proposals:
         clock = times.clock(proposal.at or times.now())
         document = edits.appended(document, [(proposal.kind, proposal.text)], clock)
+    return document
+
+
+def stage_take(draft: Draft, board: Board, proposals: Sequence[Proposal]) -> list[EntryKey]:
+    """Adds them as entries that wait for a verdict. Returns each one's key, for `triage.applying.stage`."""
+    if not proposals:
+        return []
+    if not all(edits.cleaned(proposal.text) for proposal in proposals):
+        raise Misuse("an entry cannot be empty")
+    document = with_taken(board.holding(draft.read(board.path) or board.document), proposals)
     draft.write(board.path, header.with_fields(document, dismissed=None))
     return list(document.entry_keys())[-len(proposals) :]
 

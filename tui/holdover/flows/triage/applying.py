@@ -219,8 +219,12 @@ def stage(
         cautions=folded.cautions,
         placements=folded.placements,
     )
-    draft.summary = f"{board.session[:SHORT_ID]}: {outcome.describe()}"
+    draft.summary = summary(board, outcome)
     return outcome
+
+
+def summary(board: Board, outcome: Outcome) -> str:
+    return f"{board.session[:SHORT_ID]}: {outcome.describe()}"
 
 
 def only_waiting(place: Place, session: str) -> Board:

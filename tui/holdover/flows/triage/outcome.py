@@ -22,6 +22,8 @@ class Outcome(NamedTuple):
     unproven: list[str]  # claims that went to Done from a board with no proof
     cautions: list[str]
     placements: list[Placement]  # where each folded entry went
+    turned_down: int = 0  # proposals
+    passed_over: int = 0
 
     def describe(self) -> str:
         tally = {
@@ -29,8 +31,11 @@ class Outcome(NamedTuple):
             "folded": self.folded,
             "already there": len(self.duplicates),
             "discarded": self.discarded,
+            "turned down": self.turned_down,
         }
         parts = [f"{number} {what}" for what, number in tally.items() if number]
+        if self.passed_over:
+            parts.append(f"{count(self.passed_over, 'proposal')} passed over")
         if self.markers:
             parts.append(f"{count(self.markers, 'marker')} cleared")
         return ", ".join(parts) or "nothing to change"
