@@ -92,6 +92,16 @@ def test_the_hook_gets_what_was_not_discarded_in_order(board):
     assert [entry.text for entry in entries] == ["the lamp smokes", "ask Mira", "whole cents", "later"]
 
 
+def test_the_hook_finds_a_folded_item_in_the_middle_of_a_long_section(board, repo):
+    handoff, item = repo / "HandOver.md", "- the lamp smokes\n"
+    others = "".join(f"- Trap {number}\n" for number in range(50))
+    assert item in handoff.read_text()
+    handoff.write_text(handoff.read_text().replace(item, others + item + others))
+    place = locate()
+    entries = fates.not_discarded(place, place.open(str(board)), place.handoff())
+    assert [entry.text for entry in entries] == ["the lamp smokes", "ask Mira", "whole cents", "later"]
+
+
 def test_restored_entries_go_back_to_their_places(holdover, board, repo):
     restore(*on("whole cents"))
     place = locate()

@@ -1,10 +1,12 @@
 """The clients that holdover knows. Each is a folder beside this file, whose `client.py` has a `CLIENT`."""
 
+from collections.abc import Iterator, Mapping
+from functools import cache
 from importlib import import_module
 
 from holdover.agents.client import Client
 
-FOLDERS = (
+PROGRAMS = (
     "claude",
     "codex",
     "gemini",
@@ -12,12 +14,32 @@ FOLDERS = (
     "copilot",
     "pi",
     "qwen",
-    "browser",
 )
+FOLDERS = (*PROGRAMS, "browser")
 
-CLIENTS: dict[str, Client] = {
-    name: import_module(f"holdover.agents.{name}.client").CLIENT for name in FOLDERS
-}
+
+@cache
+def _imported(name: str) -> Client:
+    client: Client = import_module(f"holdover.agents.{name}.client").CLIENT
+    return client
+
+
+class _Clients(Mapping[str, Client]):
+    """Imports each client when it is first asked for, since most commands need only one."""
+
+    def __getitem__(self, name: str) -> Client:
+        if name not in FOLDERS:
+            raise KeyError(name)
+        return _imported(name)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(FOLDERS)
+
+    def __len__(self) -> int:
+        return len(FOLDERS)
+
+
+CLIENTS = _Clients()
 # It is the one that `launch` starts, and that a hook takes an event to be from when nothing else tells.
 DEFAULT = CLIENTS[FOLDERS[0]]
 _ANY_OTHER = Client()
@@ -30,4 +52,4 @@ def named(agent: str) -> Client:
 
 def connectable() -> list[str]:
     """The names that `setup` takes."""
-    return [name for name, client in CLIENTS.items() if client.command]
+    return list(PROGRAMS)

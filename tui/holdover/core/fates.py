@@ -8,6 +8,7 @@ import os
 import re
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import groupby
 from typing import NamedTuple
 
 from holdover.core.place import Place
@@ -24,6 +25,7 @@ from holdover.text.matching import digest, plain
 from holdover.text.sections import Kind
 
 _MOST_DEPARTURES = 2000
+_RECENT_ITEMS = 20  # at each end of a section
 
 
 class Leaving(NamedTuple):
@@ -165,11 +167,25 @@ def every_board(place: Place) -> list[Board]:
     return list(filter(place.may_own, boards))
 
 
+def _recently_folded(handoff: Document) -> Document:
+    """The handoff with only the first and last items of each section, which is where a fold puts them."""
+    recent: list[Entry] = []
+    for _heading, section in groupby(handoff.entries, key=lambda item: item.heading):
+        items = list(section)
+        recent += items[:_RECENT_ITEMS] + items[_RECENT_ITEMS:][-_RECENT_ITEMS:]
+    return handoff._replace(entries=tuple(recent))
+
+
 def not_discarded(place: Place, board: Board, handoff: Document) -> list[PastEntry]:
     """The board's entries and those folded from it that the handoff still has, in their order.
 
     It reads neither the journal nor any other file, so a hook can afford it.
     """
+    folded = [departure for departure in board.departures if departure.fate == Fate.FOLDED]
+    if folded:  # Taking the digest of every item of a long handoff is the last resort.
+        recent = Past(place, _recently_folded(handoff), with_journal=False)
+        if all(map(recent.item_of, folded)):
+            return recent.entries(board)
     return Past(place, handoff, with_journal=False).entries(board)
 
 

@@ -1,21 +1,12 @@
 """Turns handoffs and boards into passages, for recall and search to rank."""
 
-import os
-
 from holdover.core.place import Place
 from holdover.core.sources import Sources
-from holdover.store import index
+from holdover.store.board import Board
 from holdover.text.handoff import superseded
 from holdover.text.markdown import standalone
 from holdover.text.markdown.document import Document, Entry
 from holdover.text.ranking.passages import Passage
-
-
-def file_signature(path: str) -> str:
-    try:
-        return index.signature(os.stat(path))
-    except OSError:
-        return ""
 
 
 def section_title(handoff: Document, item: Entry) -> str:
@@ -39,3 +30,13 @@ def of_handoff(place: Place, handoff: Document, only_what_holds: bool) -> list[P
         text = item.lead + wordings[item.start]
         passages.append(Passage(text, source.at if source else 0, section_title(handoff, item), position))
     return passages
+
+
+def of_kept_entries(board: Board) -> list[Passage]:
+    """One passage an entry, worded to stand alone, and labelled with its kind."""
+    wordings = standalone.texts(board.document)
+    return [
+        Passage(wordings[entry.start], board.active, str(entry.kind))
+        for entry in board.kept
+        if not board.document.in_conflict(entry)
+    ]

@@ -4,7 +4,6 @@ import os
 from collections.abc import Callable, Container, Iterator
 from typing import TypeVar
 
-from holdover.core import status_file
 from holdover.problems import Problem
 from holdover.store import (
     git_layout,
@@ -181,6 +180,8 @@ class Place:
         self.register(with_commit=bool(verb))
         result, draft = self.store.change(self.project.key, self.origin, verb, build)
         if verb and {self.handoff_path, self.main_handoff_path, self.project.record} & set(draft.changed()):
+            from holdover.core import status_file  # It reads every handoff, which no note or hook does.
+
             status_file.refresh(self.store)
         return result
 

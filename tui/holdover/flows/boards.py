@@ -8,7 +8,6 @@ from holdover.core import session as sessions
 from holdover.core.chats import Chat
 from holdover.core.place import Place
 from holdover.core.session import Session
-from holdover.flows.looking_back import restoring
 from holdover.store.board import Board
 from holdover.store.departures import Fate
 from holdover.store.draft import Draft
@@ -86,6 +85,8 @@ def clear_markers(place: Place, path: str) -> int:
 
 def restore(place: Place, removed: Removed) -> str:
     """Puts a removed entry back on its board, to wait for a verdict. A handoff's item goes to today's."""
+    from holdover.flows.looking_back import restoring  # The hooks stamp boards, and need none of it.
+
     has_board = removed.path != os.path.realpath(place.handoff_path) and os.path.exists(removed.path)
     if has_board:
         for entry in fates.Past(place, place.readable_handoff()).entries(place.open(removed.path)):

@@ -104,9 +104,7 @@ def _death_notice(session: Session, dead: presence.Present) -> str:
 
 
 def _boards_to_triage(place: Place, session: Session, liveness: Liveness) -> int:
-    in_use = [
-        board
-        for board in place.board_folder.having(Trait.WAITING, _BOARDS_JUDGED)
-        if board.session == session.id or liveness.of(board) == SessionState.LIVE
-    ]
+    newest = place.board_folder.summaries(Trait.WAITING, _BOARDS_JUDGED)
+    runs = [board.run for board in newest if board.waiting]
+    in_use = [run for run in runs if run.session == session.id or liveness.of_run(run) == SessionState.LIVE]
     return place.board_folder.total(Trait.WAITING) - len(in_use)

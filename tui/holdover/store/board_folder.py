@@ -11,7 +11,7 @@ from holdover.problems import Problem, explain
 from holdover.store import board_summary, files, index
 from holdover.store.board import Board, require_known_format
 from holdover.store.board_summary import BoardSummary
-from holdover.store.index import Index
+from holdover.store.index import Index, file_signature
 from holdover.store.paths import STATUS_FILE
 from holdover.store.traits import Trait
 from holdover.text.markdown.document import Document
@@ -30,13 +30,6 @@ class Sighting(NamedTuple):
     session: str
     path: str
     at: float
-
-
-def _signature(path: str) -> str:
-    try:
-        return index.signature(os.stat(path))
-    except OSError:
-        return ""
 
 
 class BoardFolder:
@@ -85,7 +78,7 @@ class BoardFolder:
         database.commit()
 
     def _sync(self, database: sqlite3.Connection) -> None:
-        folder_signature = _signature(self.folder)
+        folder_signature = file_signature(self.folder)
         sql = "SELECT signature, size FROM folders WHERE folder = ?"
         noted_signature, noted_size = database.execute(sql, (self.key,)).fetchone() or ("", 0)
         # In a very large folder, its own time tells of files that came, went or were saved by rename.
@@ -94,7 +87,9 @@ class BoardFolder:
         rows = database.execute("SELECT name, signature FROM boards WHERE folder = ?", (self.key,))
         known = {os.fsdecode(name): signed for name, signed in rows}
         base = self.folder + os.sep
-        present = {name: _signature(base + name) for name in os.listdir(self.folder) if self._is_board(name)}
+        present = {
+            name: file_signature(base + name) for name in os.listdir(self.folder) if self._is_board(name)
+        }
         differing = {name for name, signed in known.items() ^ present.items() if signed}
         stale = sorted(differing, reverse=True)  # Names begin with the date, so the newest are read first.
         for start in range(0, len(stale), _BATCH):
@@ -122,14 +117,14 @@ class BoardFolder:
         self.checked = -1
 
     def signature(self) -> str:
-        return _signature(self.folder)
+        return file_signature(self.folder)
 
     def wrote(self, path: str, document: Document | None, folder_was: str) -> None:
         """Takes in our own write, so that the next command has nothing to parse or scan."""
 
         def work(database: sqlite3.Connection) -> None:
             board = Board(path, document, time.time(), self.loose) if document else None
-            index.file_board(database, path, _signature(path), board)
+            index.file_board(database, path, file_signature(path), board)
             sql = "UPDATE folders SET signature = ? WHERE folder = ? AND signature = ?"
             database.execute(sql, (self.signature(), self.key, folder_was))
 
@@ -152,16 +147,16 @@ class BoardFolder:
     ) -> Iterator[Board]:
         """Boards with a trait, newest first. Each is read only when it is asked for."""
         order = "ASC" if oldest_first else "DESC"
-        sql = (
-            f"SELECT name FROM traits WHERE folder = ? AND trait = ? ORDER BY active {order}, "
-            f"name {order} LIMIT ?"
-        )
+        sql = f"""SELECT name, signature FROM traits CROSS JOIN boards USING (folder, name)
+            WHERE folder = ? AND trait = ? ORDER BY active {order}, name {order} LIMIT ?"""
         staged = [board for board in self.staged.values() if trait in board.traits()]
-        for board in self._boards(self._query(sql, trait, limit), besides):
-            while staged and staged[0].active >= board.active:
-                yield staged.pop(0)
-            if self.thorough or trait in board.traits():  # It may have been edited in place, unseen.
-                yield board
+        for name, signature in self._query(sql, trait, limit):
+            for board in self._boards([(name,)], besides):
+                while staged and staged[0].active >= board.active:
+                    yield staged.pop(0)
+                # A board that was edited in place, unseen, may have lost the trait.
+                if self.thorough or signature == file_signature(board.path) or trait in board.traits():
+                    yield board
         yield from staged
 
     def lightest(self, trait: str, at_most: int) -> Iterator[Board]:
@@ -177,7 +172,7 @@ class BoardFolder:
         base = self.folder + os.sep
         for name, signature, packed in self._query(sql, trait, limit):
             path = base + os.fsdecode(name)
-            is_current = self.thorough or signature == _signature(path)
+            is_current = self.thorough or signature == file_signature(path)
             if is_current and (summary := board_summary.unpacked(path, packed)):
                 yield summary
             else:
@@ -201,9 +196,10 @@ class BoardFolder:
     def newest_with(self, trait: str) -> Sighting | None:
         """Answered from the index alone, with no board read."""
         prefix = Trait.SESSION.of("")
+        # CROSS JOIN fixes the order. Left to itself, SQLite begins with every board's session.
         sql = """
             SELECT named.trait, name, wanted.active FROM traits AS wanted
-            JOIN traits AS named INDEXED BY traits_of_a_board USING (folder, name)
+            CROSS JOIN traits AS named INDEXED BY traits_of_a_board USING (folder, name)
             WHERE folder = ? AND wanted.trait = ? AND instr(named.trait, ?) = 1
             ORDER BY wanted.active DESC LIMIT 1"""
         for session, name, active in self._query(sql, trait, prefix):
@@ -216,7 +212,8 @@ class BoardFolder:
         if trait:
             sql = """SELECT name, signature FROM traits JOIN boards USING (folder, name)
                 WHERE folder = ? AND trait = ?"""
-        return {self._path(name): signature for name, signature in self._query(sql, trait)}
+        base = self.folder + os.sep
+        return {base + os.fsdecode(name): signature for name, signature in self._query(sql, trait)}
 
     def starting(self, prefix: str) -> list[Board]:
         """Boards whose session's id starts so."""

@@ -30,7 +30,12 @@ CREATE TABLE IF NOT EXISTS presence (
 """
 
 
-def signature(status: os.stat_result) -> str:
+def file_signature(path: str) -> str:
+    """Changes whenever the file does. Empty if there is no such file."""
+    try:
+        status = os.stat(path)
+    except OSError:
+        return ""
     return f"{status.st_mtime_ns} {status.st_ctime_ns} {status.st_size} {status.st_ino}"
 
 

@@ -9,7 +9,7 @@ from holdover.store.project_record import ProjectRecord
 from holdover.store.projects import Project
 from holdover.store.settings import Settings
 from holdover.store.store import Store
-from holdover.text.handoff import reading
+from holdover.text.handoff.style import style_of
 from holdover.text.markdown.document import Document
 from holdover.text.sections import Style
 
@@ -103,4 +103,4 @@ def handoff_style(project: Project, handoff: Document) -> Style:
     if not project.root:
         return Style.CHAT
     usual = Style.WORK if git_layout.common_folder(project.root) else Style.CHAT
-    return Style(reading.style_of(handoff, usual))
+    return style_of(handoff, usual)

@@ -22,6 +22,8 @@ def plain(text: str) -> str:
 
 
 def _without_case(prose: str) -> str:
+    if "-" not in prose and "/" not in prose and "_" not in prose:
+        return prose.casefold()
     words = []
     for word in prose.split(" "):
         is_code = word.startswith("-") or "/" in word or "_" in word

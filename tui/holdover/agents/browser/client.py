@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-from holdover.agents.browser import library
 from holdover.agents.client import Client
 from holdover.agents.files import RecordFile, Wanted
 
@@ -20,6 +19,8 @@ class Browser(Client):
     def records(self, wanted: Wanted) -> list[RecordFile]:
         if wanted.near:
             return []  # None began in a folder.
+        from holdover.agents.browser import library
+
         path = library.path_in(wanted.store)
         return [
             RecordFile(f"{path}#{held.key}", self.name, held.size, held.stored_at, held.project)

@@ -1,10 +1,10 @@
 """What single boards have held, remembered so that moving the cursor does not read the journal again."""
 
 from holdover.core.fates import Past
-from holdover.core.indexed_notes import file_signature
 from holdover.core.place import Place
 from holdover.flows.looking_back.timeline import PastSession, session_of
 from holdover.problems import Problem
+from holdover.store.index import file_signature
 
 
 class Pasts:

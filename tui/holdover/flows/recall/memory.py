@@ -5,11 +5,10 @@ from collections.abc import Container
 from enum import StrEnum
 from typing import NamedTuple
 
-from holdover.core.indexed_notes import file_signature, of_handoff
 from holdover.core.place import Place
+from holdover.store.index import file_signature
 from holdover.store.passage_index import Contents, PassageIndex, Source
 from holdover.store.traits import Trait
-from holdover.text.markdown import standalone
 from holdover.text.ranking import need, query
 from holdover.text.ranking.passages import Passage
 from holdover.text.ranking.scoring import Ranking, source_of
@@ -36,34 +35,27 @@ def _keeping_boards(place: Place) -> dict[str, str]:
     return place.board_folder.signatures(Trait.KEPT) | place.board_folder.signatures(Trait.RULES)
 
 
-def _kept_passages(place: Place) -> list[Passage]:
-    passages = []
-    for board in filter(None, map(place.board_folder.open, sorted(_keeping_boards(place)))):
-        wordings = standalone.texts(board.document)
-        passages += [
-            Passage(wordings[entry.start], board.active, str(entry.kind))
-            for entry in board.kept
-            if not board.document.in_conflict(entry)
-        ]
-    return passages
+def _passages(place: Place, origin: Origin) -> list[Passage]:
+    from holdover.core import indexed_notes  # Most prompts find the index up to date.
+
+    if origin is Origin.HANDOFF:
+        return indexed_notes.of_handoff(place, place.handoff(), only_what_holds=True)
+    boards = filter(None, map(place.board_folder.open, sorted(_keeping_boards(place))))
+    return [passage for board in boards for passage in indexed_notes.of_kept_entries(board)]
 
 
 def _up_to_date(place: Place, index: PassageIndex) -> dict[Origin, Source]:
     project = f"{place.project.folder}\n".encode(errors="replace").decode()
     handoff_path = place.handoff_path
     names = {Origin.HANDOFF: f"{project}{handoff_path!a}", Origin.KEPT: project}
-    handoff_signature = file_signature(handoff_path)
     boards = sorted(_keeping_boards(place).values())
-    kept_signature = f"{zlib.crc32(' '.join(boards).encode())} {len(boards)}"
-
+    signatures = {
+        Origin.HANDOFF: file_signature(handoff_path),
+        Origin.KEPT: f"{zlib.crc32(' '.join(boards).encode())} {len(boards)}",
+    }
     known = {name: source.signature for name, source in index.sources(project).items()}
-    stale = []
-    if known.get(names[Origin.HANDOFF]) != handoff_signature:
-        passages = of_handoff(place, place.handoff(), only_what_holds=True)
-        stale.append(Contents(names[Origin.HANDOFF], handoff_signature, passages))
-    if known.get(names[Origin.KEPT]) != kept_signature:
-        stale.append(Contents(names[Origin.KEPT], kept_signature, _kept_passages(place)))
-    index.update(stale)
+    stale = [origin for origin in Origin if known.get(names[origin]) != signatures[origin]]
+    index.update(Contents(names[origin], signatures[origin], _passages(place, origin)) for origin in stale)
     sources = index.sources(project)
     return {origin: sources[name] for origin, name in names.items() if name in sources}
 

@@ -8,11 +8,12 @@ from holdover.agents.clients import CLIENTS
 from holdover.core import chats, parallel
 from holdover.core.catalogue import Catalogue
 from holdover.core.chats import Chat
-from holdover.core.indexed_notes import file_signature, of_handoff
+from holdover.core.indexed_notes import of_handoff
 from holdover.core.place import Place
 from holdover.problems import Problem
 from holdover.store.board import Board
 from holdover.store.board_folder import BoardFolder
+from holdover.store.index import file_signature
 from holdover.store.passage_index import Contents, PassageIndex, Source
 from holdover.store.store import Store
 from holdover.text import times

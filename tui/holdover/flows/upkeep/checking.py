@@ -9,7 +9,7 @@ from holdover.core.place import Place
 from holdover.problems import Problem, explain
 from holdover.store import placed_headings
 from holdover.store.draft import Draft
-from holdover.text.handoff import check, reading
+from holdover.text.handoff import check, style
 from holdover.text.markdown.document import Document
 from holdover.text.sections import Style
 
@@ -33,7 +33,7 @@ def style_of(place: Place, path: str, document: Document) -> Style:
     # A file that is named for checking is held to the work rules unless it shows itself to be a chat's.
     if path == place.handoff_path:
         return Style(place.style(document))
-    return reading.style_of(document, Style.WORK)
+    return style.style_of(document, Style.WORK)
 
 
 def findings(place: Place, path: str, document: Document | None = None) -> list[check.Finding]:

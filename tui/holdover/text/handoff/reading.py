@@ -1,35 +1,12 @@
-"""Reads a handoff: its style, its task, its rules and its three headlines."""
+"""Reads a handoff: its task, its rules and its three headlines."""
 
 from holdover.text.handoff import journal_days, next_task, next_work, own_headings, superseded
 from holdover.text.letters import caseless
 from holdover.text.markdown import standalone
 from holdover.text.markdown.document import Document, Entry, Heading
-from holdover.text.sections import REQUIRED, Fit, Kind, Section, Style, is_standard
+from holdover.text.sections import Fit, Kind, Section, Style
 
 CANNOT_TELL = "holdover could not tell from the handoff."
-
-
-def _standard_sections(document: Document, style: Style) -> set[Section]:
-    """The sections that show a style. Both styles have Decisions, so that shows neither."""
-    standard = [
-        heading for heading in document.headings if is_standard(heading.title, heading.meaning, style)
-    ]
-    return {heading.meaning for heading in standard} - {Section.DECISION}
-
-
-def style_of(document: Document, default: str) -> Style:
-    """Its header decides, then its own headings, then where it lives."""
-    declared = document.fields.get("style", "").lower()
-    if declared in list(Style):
-        return Style(declared)
-    reads_as_work = any(heading.sure and heading.meaning in REQUIRED for heading in document.headings)
-    work_sections = _standard_sections(document, Style.WORK)
-    reads_as_chat = _standard_sections(document, Style.CHAT) and work_sections.isdisjoint(REQUIRED)
-    if reads_as_chat and not reads_as_work:
-        return Style.CHAT
-    if not reads_as_chat and (work_sections or reads_as_work):
-        return Style.WORK
-    return Style(default)
 
 
 def find(document: Document, section: str, style: str) -> Heading | None:
@@ -51,6 +28,8 @@ def items(document: Document, section: str) -> list[Entry]:
     heading = find(document, section, Style.WORK) or _newest_dated(document, section)
     if not heading or document.in_conflict(heading):
         return []
+    if not document.conflicts:
+        return document.under(heading)
     return [item for item in document.under(heading) if not document.in_conflict(item)]
 
 
