@@ -134,3 +134,10 @@ def test_themes_move_whole_items_and_lose_no_line(holdover, handoff, line_end):
 def test_a_faulty_proposal_changes_nothing(holdover, handoff, options):
     assert holdover.attempt("arrange", *options, "--yes").status == 2
     assert handoff.read_text() == OWN
+
+
+def test_the_skill_is_installed_and_its_write_is_not_pre_allowed(holdover, home):
+    holdover("setup", "claude", "--yes")
+    (skill,) = home.rglob("arrange/SKILL.md")
+    assert "holdover arrange" in skill.read_text() and "{{" not in skill.read_text()
+    assert "arrange" not in (home / ".claude/settings.json").read_text().replace(str(home), "")

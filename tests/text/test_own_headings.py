@@ -54,7 +54,7 @@ NOT_GUESSED = {
         "Notes for the next session",
     ],
     Section.DONE: ["Definition of done", "Not completed", "Shipped (but reverted)", "미완료 작업"],
-    Section.STATE: ["State management", "Credential status", "Previous status"],
+    Section.STATE: ["State management", "Status of the mail server", "Previous status"],
     Section.TRAP: ["Known limitations (fixed)"],
     Section.DECISION: [
         "Glaze decisions we vetoed",
@@ -113,6 +113,10 @@ def test_a_faint_guess_takes_nothing_from_a_standard_file():
         ("## Next steps\n\n1. Sweep\n   - [x] Floor\n2. Fire\n", "Fire"),
         ("## Known issues / Future work\n\n- The kiln leaks\n", ""),
         ("## Status\n\n### Remaining\n\n- Fire\n", "Fire"),
+        (
+            "## Priority 1: Advanced glazes\n\n- Mix\n\n## Priority 2: Sales\n\n- Call\n",
+            "Advanced glazes: Mix",
+        ),
         ("## Archive\n\nNext: Trim\n", ""),
         ("## Session 9\n\n### Next steps\n\n- Trim\n\n## Session 10\n\n### Next steps\n\n- Fire\n", "Fire"),
         (

@@ -69,6 +69,20 @@ async def test_items_are_closed_edited_and_removed_in_the_handoff(holdover, repo
 
 
 @story
+async def test_a_heading_placed_in_conform_is_remembered_when_the_preview_is_declined(holdover, repo):
+    text = "# Pottery\n\n## On the wheel\n\n- Throw six mugs\n"
+    (handoff := repo / "HandOver.md").write_text(text)
+    async with workspace() as person:
+        await person.press("C")
+        await person.sees("“On the wheel” belong")
+        await person.press("n")
+        await person.sees("“On the wheel” → Next task")
+        await person.press("escape")
+    assert handoff.read_text() == text
+    assert "Next task: Throw six mugs" in holdover("brief")
+
+
+@story
 async def test_conform_asks_once_for_each_strange_heading(holdover, repo):
     (handoff := repo / "HandOver.md").write_text(DRIFTED + "\n## Lore\n\n- Old tales.\n")
     async with workspace() as person:

@@ -24,20 +24,23 @@ OCCASION = """
     этап*, セッション, 回, 세션, 会话, 阶段, 階段"""
 SAYS_NEXT = """
     what s next, what is next, whats next, what comes next, do next, next up, up next, first action*,
-    first task, first thing*, 下一步, 接下来, 接下來, что дальше, wie es weitergeht, qué sigue"""
+    first task, first thing*, 下一步, 接下来, 接下來, что дальше, wie es weitergeht, qué sigue,
+    prima azione, primer paso, erster schritt, première étape, 第一個動作"""
 SAYS_TO_DO = """
     todo*, to do, to dos, need to do, needs to be done, needs doing, needs to happen, what s left,
     what is left, what remains, where to pick up, where to resume, pick up here, resume here,
     continue here, continue from, your task*, your job, noch fehlt, zu tun, por hacer, qué falta,
     que falta, à faire, da fare, a fazer, do zrobienia, te doen, còn làm, cần làm, yapılacak*,
     запланировано, осталось, 待办, 待辦, 待完成, 待完善, 待实现, 待开发, 待处理, 待做, やること, 해야 할,
-    할 일"""
+    할 일,
+    what needs, needs work, still to do, left to do, yet to do, cosa resta, cosa manca"""
 LOOSELY_TO_DO = """
     pending, remaining, outstanding, follow up*, followup*, backlog, not done, not yet done, not started,
     priorit*, priorytet*, prioridad*, приоритет*, 優先, 优先, 우선순위, short term, near term,
     open loops, loose ends, offen, pendiente*, pendência*, pendente*, планы, план, in progress,
     in flight, in arbeit, en curso, em andamento, en cours, в работе, 進行中, 进行中, 진행 중, work plan,
-    implementation plan, action plan, 후속, 后续, 後續, 未完了, 未完成, 미완료, 残課題, 残存課題"""
+    implementation plan, action plan, 후속, 后续, 後續, 未完了, 未完成, 미완료, 残課題, 残存課題,
+    queue, on deck, not implemented, 未実装, 未实现, 미구현"""
 
 RECENT = """
     recent*, latest, last session, this session, today*, tonight, letzte*, kürzlich*, reciente*, últim*,
@@ -54,12 +57,14 @@ ACHIEVED = """
     realizad*, se hizo, hecho, feito, concluíd*, fatto, réalisé*, accompli*, été fait, сделан*,
     выполнен*, реализован*, завершен*, 完了した, 構築済, 対応済, 修正済, 成果, 完了済, 完了事項,
     完了タスク, 実装済, 実装され, 実装した, 実施した, やったこと, 已完成, 已实现, 已實現, 完成的, 완료된,
-    완료한, 완료 작업, 완료 사항, 한 일, 해결한"""
+    완료한, 완료 작업, 완료 사항, 한 일, 해결한,
+    been built, we have built, is built, s built"""
 LOG = """
     implemented, built, landed, progress, summary of changes, summary of work, changelog, change log,
     work log, worklog, session log, progress log, historical log, session history, session summary,
     work summary, problem solved, problems solved, bugs fixed, issues fixed, 作業ログ, 作業履歴,
-    作業内容, 変更履歴, 更新日志, 工作记录, 작업 요약, 작업 내역, 작업 내용, 작업 이력"""
+    作業内容, 変更履歴, 更新日志, 工作记录, 작업 요약, 작업 내역, 작업 내용, 작업 이력,
+    done, s live"""
 
 NOW = """
     current*, present, right now, aktuell*, actual*, atual*, actuel*, attual*, текущ*, поточн*, 現在,
@@ -80,7 +85,8 @@ PITFALL = """
     trap*, gotcha*, pitfall*, caveat*, footgun*, landmine*, quirk*, sharp edges, lesson*, watch out,
     watch for, not to do, to avoid, didn t work, did not work, dead end*, stolper*, fallstrick*, fallen,
     trampa*, lecciones, piège*, armadilha*, lições, грабли, подводн*, 落とし穴, 注意, ハマ, はまり, 罠,
-    教訓, 教训, 坑, 陷阱, 주의, 함정, 교훈"""
+    教訓, 教训, 坑, 陷阱, 주의, 함정, 교훈,
+    watchout*, trappol*"""
 KNOWN = "known, common, bekannt*, conocid*, conhecid*, connu*, noti, известн*, 既知, 已知, 常见, 알려진"
 TROUBLE = """
     issue*, problem*, problèm*, bug*, limitation*, constraint*, risk*, challenge*, einschränkung*, gap*,
@@ -118,4 +124,6 @@ INSISTING = """
 HARMLESS_TO_A_GUESS = """
     be was were have has recommended suggested proposed planned detailed needed updated expected ranked
     sorted numbered locked concrete specific actual possible optional likely logical identified observed
-    noted confirmed finalized documented intended requested scheduled queued assigned related quick full"""
+    noted confirmed finalized documented intended requested scheduled queued assigned related quick full
+    s yet just through al un una di da per cosa che que qué lo para por com em für zu im von ce qui
+    по для на что"""

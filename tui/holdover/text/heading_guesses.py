@@ -13,7 +13,7 @@ from holdover.text.sections import Fit, Section
 _FIRST_UNSPACED_LETTER = "\u3040"  # Kana, Chinese characters and Hangul all lie above it.
 _IN_BRACKETS = r"[(（\[][^)）\]]*[)）\]]?"
 _LABEL_END = r"[:：]| [—–-] |—"
-_AND = r"(?i)[&/+・与與]| (?:and|und|y|et|и|및) "
+_AND = r"(?i)[&/+,・与與]| (?:and|und|y|et|и|및) "
 _QUOTED = r'"[^"]*"|“[^”]*”|`[^`]*`'
 _ANY_NUMBER = 99
 _LONGEST_QUALIFIER = 3  # in words
@@ -42,7 +42,7 @@ _CUES = (
     _Cue(Section.DONE, Fit.FAINT, (cues.LOG,), most_others=1),
     _Cue(Section.STATE, Fit.LIKELY, (cues.NOW, cues.STATE)),
     _Cue(Section.STATE, Fit.LIKELY, (cues.SAYS_STATE,), most_others=3),
-    _Cue(Section.STATE, Fit.FAINT, (cues.STATE,), most_others=0),
+    _Cue(Section.STATE, Fit.FAINT, (cues.STATE,), most_others=1),
     _Cue(Section.STATE, Fit.FAINT, (cues.SNAPSHOT,), most_others=1),
     _Cue(Section.STATE, Fit.FAINT, (cues.NOW, cues.FOCUS), most_others=1),
     _Cue(Section.TRAP, Fit.LIKELY, (cues.PITFALL,)),
@@ -124,8 +124,9 @@ def _is_turned(section: Section, other_words: str) -> bool:
     if section == Section.NEXT and _has(other_words, cues.ACHIEVED):
         return True
     # An English participle, such as "vetoed", most often tells what became of the items.
-    participles = {word for word in words if word.endswith("ed")}
-    return bool(participles) and section != Section.DONE
+    # Before another word it may only describe that, as in "Advanced search".
+    suspects = words if section == Section.DECISION else words[-1:]
+    return section != Section.DONE and any(word.endswith("ed") for word in suspects)
 
 
 def _fits(name: str, remark: str, most_others: int = _ANY_NUMBER) -> dict[Section, Fit]:
@@ -145,6 +146,13 @@ def _fits(name: str, remark: str, most_others: int = _ANY_NUMBER) -> dict[Sectio
     return fits
 
 
+def _as_qualifier(remark: str) -> str:
+    """A "not" in a longer remark is most often about something else, unlike a word such as "obsolete"."""
+    if len(_telling(remark)) <= _LONGEST_QUALIFIER:
+        return remark
+    return _without(_spaced(remark), "not, no")
+
+
 def _label_and_rest(title: str) -> tuple[str, str]:
     """The words before and after a colon or dash that stands outside any brackets."""
     masked = re.sub(_IN_BRACKETS, lambda brackets: "x" * len(brackets[0]), title)
@@ -158,7 +166,7 @@ def guesses(title: str) -> dict[Section, Fit]:
     """By the words before a colon or dash or, as in "Part 5: Next steps", those after it."""
     title = re.sub(_QUOTED, " ", title[:LONGEST_TITLE])
     label, rest = _label_and_rest(title)
-    remarks = " ".join(re.findall(_IN_BRACKETS, title))
+    remarks = " ".join(map(_as_qualifier, re.findall(_IN_BRACKETS, title)))
     label, rest = re.sub(_IN_BRACKETS, " ", label), re.sub(_IN_BRACKETS, " ", rest)
     # A few words after the name qualify it. More of them are a sentence about something else.
     qualifier = rest if len(rest.split()) <= _LONGEST_QUALIFIER else ""
