@@ -197,8 +197,10 @@ def test_a_draft_is_written_and_saved_unasked_and_no_other_file_is(real, holdove
 def test_the_person_s_own_denial_holds(real, holdover):
     holdover("save", "-", "--session", "earlier", stdin=draft("Begin it"))
     real.denied = "holdover load"  # The other clients have that in their settings.
-    real.chat("Load", real.shell("holdover load earlier"))
+    real.chat("Load", real.shell("holdover load earlier"), real.shell("touch unasked"))
     assert "Claimed" not in real.model.heard()
+    (session,) = (row["session"] for row in holdover.json("list") if row["agent"] == real.name)
+    assert holdover.json("recover", session)["commands"] == []
 
 
 @only(*LATER)

@@ -169,6 +169,7 @@ def test_an_unreadable_opencode_database_is_named_and_hides_no_other(holdover, d
         other.write_text("not a database" * 100)
     titles = sorted(row["title"] for row in holdover.json("list", "--all"))
     assert (titles[0][:12], titles[1:]) == ("(unreadable:", ["Billing migration"])
+    assert [row["title"] for row in holdover.json("search", "--all", "essay")] == ["Billing migration"]
 
 
 def test_opencode_s_database_is_found_at_any_path(holdover, home):
