@@ -22,6 +22,7 @@ SCENES = {
     "work": (WIDE, "dark", "p down enter a"),
     "takeover": (WIDE, "dark", "1 end"),
     "blocks": (WIDE, "dark", "p down enter B"),
+    "timeline": (WIDE, "dark", "a enter d f enter T down down"),
 }
 
 

@@ -1,8 +1,10 @@
+import random
+
 import pytest
 
 from holdover.core.place import locate
 from holdover.flows.looking_back import review
-from holdover.flows.triage.verdicts import DISCARD, FOLD, KEEP, Verdict
+from holdover.flows.triage.verdicts import DISCARD, FOLD, KEEP, Older, Verdict
 from holdover.problems import Problem
 from holdover.text.sections import Kind
 from support.commands import markdown
@@ -119,4 +121,34 @@ def test_nothing_is_changed_if_a_judged_entry_has_changed(holdover, home):
     before = markdown(home)
     with pytest.raises(Problem, match="changed on disk"):
         review.apply(locate(), verdicts)
+    assert markdown(home) == before
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_after_any_review_each_entry_is_where_its_verdict_says(holdover, repo, home, seed):
+    dice = random.Random(seed)
+    for session in "abc":
+        keep(holdover, session, *(f"entry-{session}{number}" for number in range(3)))
+    before, entries = markdown(home), review.backlog(locate())
+    verdicts, expected = {}, dict.fromkeys(texts(entries), "kept")
+    for kept in dice.sample(entries, 7):
+        verdicts[kept.key] = dice.choice([Verdict(KEEP), Verdict(DISCARD), Verdict(FOLD, Kind.TRAP)])
+    folds = [key for key, verdict in verdicts.items() if verdict.action == FOLD]
+    for key in folds[:2]:
+        older = dice.choice([kept.key for kept in entries if kept.key != key])
+        verdicts[key] = verdicts[key]._replace(replaces=Older(older.entry, Kind.NONE, older.path))
+        expected[older.entry.text] = "discarded"
+    expected |= {
+        key.entry.text: "discarded" for key, verdict in verdicts.items() if verdict.action == DISCARD
+    }
+    expected |= {key.entry.text: "folded" for key in folds}
+
+    review.apply(locate(), verdicts)
+    fates = {entry["text"]: entry["fate"] for row in holdover.json("timeline") for entry in row["entries"]}
+    assert fates == expected
+    everything = b"".join(markdown(home).values()).decode()
+    assert {text: everything.count(text) for text in fates} == {
+        text: int(fate != "discarded") for text, fate in fates.items()
+    }
+    holdover("undo")
     assert markdown(home) == before

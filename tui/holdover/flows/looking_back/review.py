@@ -104,12 +104,26 @@ def _stage_board(place: Place, draft: Draft, board: Board, verdicts: Verdicts) -
     return result._replace(kept=kept_again)
 
 
+def _reconciled(verdicts: Mapping[KeptKey, Verdict]) -> dict[KeptKey, Verdict]:
+    """As on one board, an entry that a fold replaces gives way, unless it is folded itself."""
+    reconciled = dict(verdicts)
+    for key, verdict in verdicts.items():
+        if verdict.action == FOLD and verdict.replaces:
+            older = KeptKey(verdict.replaces.board, verdict.replaces.key)
+            if verdicts.get(older, Verdict()).action == FOLD:
+                reconciled[key] = verdict._replace(replaces=None)
+            else:
+                reconciled.pop(older, None)
+    return reconciled
+
+
 def stage(place: Place, draft: Draft, verdicts: Mapping[KeptKey, Verdict]) -> Outcome:
     """Entries with no verdict stay as they are. Those that are kept again rest twice as long."""
     present = {kept.key: kept for kept in backlog(place)}
     for key in verdicts:
         if key not in present:
             raise Problem(f"“{clip(key.entry.text, 40)}” has changed on disk; nothing was changed")
+    verdicts = _reconciled(verdicts)
     by_board: dict[Board, Verdicts] = defaultdict(dict)
     for key, kept in present.items():
         if key in verdicts:
