@@ -109,6 +109,7 @@ class Client:
     permission_event = ""  # the event that `permit` answers
     record_prefix = ""  # of a record's file name, which tells whose event it is when the hook was not told
     drops_context_after_clear = False  # so that the brief has to wait for the next prompt
+    drops_context_after_compaction = False  # likewise
 
     def read_event(self, payload: dict[str, Any], arguments: list[str]) -> Event | None:
         """None for an event that is of no interest. `arguments` follow `holdover hook NAME`."""

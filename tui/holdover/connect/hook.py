@@ -53,7 +53,8 @@ def _at_start(place: Place, client: Client, event: Event, audience: Audience) ->
 
     session = Session(event.session, client.name, running.client_process(client), event.model)
     arrival = session_events.start(place, session, cleared=event.cleared)
-    if event.cleared and client.drops_context_after_clear:
+    dropped_by_clear = event.cleared and client.drops_context_after_clear
+    if dropped_by_clear or (event.compacted and client.drops_context_after_compaction):
         files.write(_owed_brief_marker(place, event), b"")
     brief = deliver(place, audience._replace(just_died=arrival.just_died), after_compaction=event.compacted)
     if event.compacted:
@@ -65,7 +66,7 @@ def _at_prompt(place: Place, client: Client, event: Event, audience: Audience) -
     from holdover.flows.recall.prompts import on_prompt
 
     owed_brief = ""
-    if client.drops_context_after_clear and os.path.exists(_owed_brief_marker(place, event)):
+    if os.path.exists(_owed_brief_marker(place, event)):
         from holdover.flows.brief.delivery import deliver
 
         os.unlink(_owed_brief_marker(place, event))

@@ -24,12 +24,14 @@ class CopilotCli(Client):
     process_names = ("copilot", "copilot.exe", "MainThread", "node-MainThread", "node", "node.exe")
     hook_events = {
         "sessionStart": EventKind.START,
+        "preCompact": EventKind.START,
         "userPromptSubmitted": EventKind.PROMPT,
         "sessionEnd": EventKind.END,
     }
     windows_hook_shell = Shell.POWERSHELL
     windows_note_form = note_forms.POWERSHELL
     permission_event = "permissionRequest"
+    drops_context_after_compaction = True
     recover_skill = "/handoff-recover"
 
     def _sessions_folder(self) -> str:
@@ -71,6 +73,7 @@ class CopilotCli(Client):
             session=text_in(payload, "sessionId"),
             cwd=text_in(payload, "cwd"),
             prompt=text_in(payload, "prompt"),
+            compacted=name == "preCompact",
         )
 
     def permit(self, payload: dict[str, Any], arguments: list[str]) -> dict[str, Any] | None:
