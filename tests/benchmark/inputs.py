@@ -1,5 +1,6 @@
 """Seeded inputs: stores, handoffs and chat histories."""
 
+import itertools
 import random
 import uuid
 from datetime import UTC, datetime, timedelta
@@ -11,6 +12,12 @@ from support.samples import PLAN, WORK
 dice = random.Random(7)
 WORDS = ["".join(dice.choices("etaoinshrdlucmfwyp", k=dice.randint(2, 9))) for _ in range(20_000)]
 WORDS[300] = "timeline"  # What the searches look for.
+ITEMS_IN_SECTION = {"Traps": 500, "Decisions": 1000, "Done (newest first)": 500}
+_numbers = itertools.count()
+
+
+def fresh_name():
+    return f"n{next(_numbers)}"
 
 
 def words(number):
@@ -21,6 +28,13 @@ def handoff(size):
     text = WORK
     while len(text) < size:
         text += f"- 2025-{dice.randint(1, 12):02}-{dice.randint(1, 28):02} · model-8 · {words(14)}\n  - {words(20)}\n"
+    return text
+
+
+def long_handoff():
+    text = "## Next task\n\nShip the exporter\n\n## State\n\n- It builds.\n"
+    for title, items in ITEMS_IN_SECTION.items():
+        text += f"\n## {title}\n\n" + "".join(f"- {words(14)}\n" for _ in range(items))
     return text
 
 

@@ -8,11 +8,28 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from benchmark import next_chat
-from benchmark.suites import SUITES
-from benchmark.timing import environment
+from benchmark import commands, during_a_chat, exports, looking_back, records, workspace
+from benchmark.timing import HEADER, environment
 
-SUITES |= {suite.__name__: suite for suite in (next_chat.recall, next_chat.questions)}
+# Each suite gets an empty folder and the command line's options.
+SUITES = {
+    suite.__name__: suite
+    for suite in (
+        during_a_chat.hooks,
+        during_a_chat.notes,
+        during_a_chat.mcp,
+        workspace.screens,
+        workspace.pickers,
+        looking_back.past,
+        records.briefings,
+        records.huge,
+        records.lists,
+        records.questions,
+        commands.handoffs,
+        commands.verbs,
+        exports.imports,
+    )
+}
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("suites", nargs="*", help=f"any of: {', '.join(SUITES)} (default: all)")
@@ -27,9 +44,12 @@ parser.add_argument(
 parser.add_argument(
     "--chats", type=Path, nargs=2, help="use these records in place of the generated 16 and 160 MB"
 )
+parser.add_argument(
+    "--baseline", type=Path, help="an earlier release's `holdover`, to compare `recover` with"
+)
 options = parser.parse_args()
 
-print("| Job | ms | Peak MB | Against | Ratio | Goal |\n|---|--:|--:|---|--:|---|")
+print(HEADER)
 for name in options.suites or SUITES:
     with tempfile.TemporaryDirectory(prefix="holdover-") as folder:
         os.environ.clear()

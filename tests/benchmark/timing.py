@@ -22,13 +22,15 @@ import os, sys, time
 quiet = [(os.POSIX_SPAWN_OPEN, n, os.devnull, os.O_WRONLY, 0) for n in (1, 2)]
 start = time.perf_counter()
 _, status, usage = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ, file_actions=quiet), 0)
-print(os.waitstatus_to_exitcode(status), (time.perf_counter() - start) * 1000, usage.ru_maxrss)
+seconds, cpu = time.perf_counter() - start, usage.ru_utime + usage.ru_stime
+print(os.waitstatus_to_exitcode(status), seconds * 1000, cpu * 1000, usage.ru_maxrss)
 """
 
 
 class Sample(NamedTuple):
     ms: float
     mb: float = 0
+    cpu: float = 0  # milliseconds of processor time, which other work on the machine disturbs less
 
 
 def environment(home):
@@ -45,11 +47,16 @@ def process(command, home, cwd=None, stdin="", before=None, statuses=(0,)):
         done = subprocess.run(
             launch, cwd=cwd or home, env=environment(home), input=stdin, capture_output=True, text=True
         )
-        status, ms, kilobytes = map(float, done.stdout.split())
+        status, ms, cpu, kilobytes = map(float, done.stdout.split())
         assert status in statuses, f"{command} exited {status}"
-        return Sample(ms, kilobytes / 1024)
+        return Sample(ms, kilobytes / 1024, cpu)
 
     return measure
+
+
+def peer(options, name, *arguments, **more):
+    """As `process`, or None if no peers were given."""
+    return process([options.peers / name, *arguments], **more) if options.peers else None
 
 
 class Screen:
@@ -114,17 +121,24 @@ def first_rows(command, home, cwd, text, before=None):
     return measure
 
 
-def compare(job, ours, theirs=None, against="", goal=None, rounds=15):
+HEADER = "| Job | ms | Peak MB | Against | Ratio | CPU ratio | Goal |\n|---|--:|--:|---|--:|--:|---|"
+
+
+def compare(job, ours, theirs=None, against="", *, goal=None, rounds=15):
     """Prints one row. `goal` is a ratio if there is something to compare with, and otherwise milliseconds."""
-    pairs = [(ours(), theirs() if theirs else None) for _ in range(rounds + 1)][1:]
-    ms, mb = statistics.median(a.ms for a, _ in pairs), max(a.mb for a, _ in pairs)
-    figure, versus, ratio, target = ms, "", "", f"{goal} ms" if goal and not against else ""
+    _warm_up, *pairs = [(ours(), theirs() if theirs else None) for _ in range(rounds + 1)]
+    ms = statistics.median(own.ms for own, _ in pairs)
+    mb = max(own.mb for own, _ in pairs)
+    figure, versus, ratio, cpu_ratio, target = ms, "", "", "", ""
     if theirs:
-        figure = statistics.median(a.ms / b.ms for a, b in pairs)
-        versus = f"{against}: {statistics.median(b.ms for _, b in pairs):.0f} ms"
+        figure = statistics.median(own.ms / other.ms for own, other in pairs)
+        versus = f"{against}: {statistics.median(other.ms for _, other in pairs):.0f} ms"
         ratio, target = f"{figure:.2f}×", f"{goal}×" if goal else ""
-    verdict = " **missed**" if target and figure > goal else ""
-    print(
-        f"| {job} | {ms:.0f} | {f'{mb:.0f}' if mb else ''} | {versus} | {ratio} | {target}{verdict} |",
-        flush=True,
-    )
+        if all(other.cpu for _, other in pairs):
+            cpu_ratio = f"{statistics.median(own.cpu / other.cpu for own, other in pairs):.2f}×"
+    elif goal and not against:
+        target = f"{goal} ms"
+    if target and figure > goal:
+        target += " **missed**"
+    cells = job, f"{ms:.0f}", f"{mb:.0f}" if mb else "", versus, ratio, cpu_ratio, target
+    print(f"| {' | '.join(cells)} |", flush=True)

@@ -47,7 +47,7 @@ _ANY_OTHER = Client()
 
 def named(agent: str) -> Client:
     """Never fails: a board may be a person's own, or come from a client that only a later release knows."""
-    return CLIENTS.get(agent, _ANY_OTHER)
+    return _imported(agent) if agent in FOLDERS else _ANY_OTHER
 
 
 def connectable() -> list[str]:

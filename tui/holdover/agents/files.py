@@ -33,11 +33,19 @@ def names_in(folder: str) -> list[str]:
 
 
 def records_in(
-    folder: str, agent: str, name_part: str, endings: tuple[str, ...] = JSON_LINES
+    folder: str,
+    agent: str,
+    name_part: str,
+    endings: tuple[str, ...] = JSON_LINES,
+    *,
+    besides: tuple[str, ...] = (),
 ) -> Iterator[RecordFile]:
-    """The files in `folder` that have `name_part` in their name and are not empty."""
+    """The files in `folder` that have `name_part` in their name and are not empty.
+
+    `besides` holds the beginnings of names to pass over.
+    """
     for name in names_in(folder):
-        if name.endswith(endings) and name_part in name:
+        if name.endswith(endings) and name_part in name and not name.startswith(besides):
             path = folder + os.sep + name
             try:
                 status = os.stat(path)

@@ -64,13 +64,11 @@ class ClaudeCode(Client):
     def records(self, wanted: Wanted) -> Iterator[RecordFile]:
         projects = os.path.join(self.folder(), "projects")
         near = _folder_name(wanted.near)
-        subagent = os.sep + "agent-"  # Older releases put a subagent's record beside its parent's.
         for name in files.names_in(projects):
             if name.lower().startswith(near):
                 folder = projects + os.sep + name
-                for file in files.records_in(folder, self.name, wanted.session):
-                    if not file.path.startswith(subagent, len(folder)):
-                        yield file
+                # Older releases put a subagent's record beside its parent's.
+                yield from files.records_in(folder, self.name, wanted.session, besides=("agent-",))
 
     def reader(self) -> "type[Reader]":
         from holdover.agents.claude.reader import RecordReader

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections import Counter
+from functools import cache
 from typing import NamedTuple
 
 from holdover.agents.expected import FileState
@@ -102,21 +103,27 @@ class Composer:
         self.last_text = mask(self.last.text) if self.last else ""
         self.replies = [mask(reply).strip() for reply in self.record.replies]
         self.full_command = f"`holdover recover {self.chat.session} --full`"
+        self.facts = self._facts()
+        self._after_instructions = cache(self._what_it_did)
+        self._path = cache(self._masked_path)
 
-    def report(self, room: Room) -> Report:
-        sections = [
-            *self._inherited(room),
-            self._instructions(room),
+    def _what_it_did(self, room: Room) -> list[ReportSection]:
+        return [
             self._edited_files(room),
             self._shell_files(room),
             self._commands(room),
             self._replies(room),
             self._last_instruction(room),
         ]
+
+    def report(self, room: Room) -> Report:
+        # Most of the search changes only the room for instructions, so the rest is composed once.
+        rest = self._after_instructions(room._replace(instructions=ALL, instruction_length=ALL))
+        sections = [*self._inherited(room), self._instructions(room), *rest]
         return Report(
             warning=_WARNINGS[self.recovery.live],
             title=self.chat.title or self.chat.session,
-            facts=self._facts(),
+            facts=self.facts,
             sections=[section for section in sections if section.rows],
         )
 
@@ -192,7 +199,7 @@ class Composer:
             rows.append(Row(RowKind.NOTICE, cuts))
         return ReportSection(f"What the person asked, in order ({total})", rows)
 
-    def _path(self, path: str) -> str:
+    def _masked_path(self, path: str) -> str:
         return mask(relative(path, self.chat.cwd))[-_PATH_LENGTH:]
 
     def _edited_files(self, room: Room) -> ReportSection:

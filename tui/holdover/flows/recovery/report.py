@@ -46,7 +46,8 @@ def _largest(report_with: Callable[[int], Report], amounts: range) -> Report | N
 
 
 def composed(recovery: Recovery, *, full: bool = False) -> Report:
-    compose = Composer(recovery).report
+    composer = Composer(recovery)
+    compose = composer.report
     if full:
         return compose(Room())
     for room in _STEPS:
@@ -61,8 +62,9 @@ def composed(recovery: Recovery, *, full: bool = False) -> Report:
     def with_number(number: int) -> Report:
         return compose(tight._replace(instructions=number))
 
+    longest = min(max(map(len, composer.texts), default=0), LIMIT)
     return (
-        _largest(with_length, range(_SHORTEST_INSTRUCTION, LIMIT))
+        _largest(with_length, range(_SHORTEST_INSTRUCTION, max(longest, _SHORTEST_INSTRUCTION + 1)))
         or _largest(with_number, range(_MOST_INSTRUCTIONS))
         or compose(_LEAST)
     )
