@@ -16,13 +16,16 @@ from holdover.flows.demo.projects import samples
 
 HERE = Path(__file__).parent
 WIDE = (132, 32)
+TO_THE_CHAT_WITH_NO_NOTES = "a enter"
 SCENES = {
+    "proposals": (WIDE, "dark", f"{TO_THE_CHAT_WITH_NO_NOTES} f f"),
+    "reader": (WIDE, "light", f"{TO_THE_CHAT_WITH_NO_NOTES} l down right k down"),
     "triage": (WIDE, "dark", "f f d f f"),
     "next-session": (WIDE, "light", "f f d f f k k t"),
     "work": (WIDE, "dark", "p down enter a"),
     "takeover": (WIDE, "dark", "1 end"),
     "blocks": (WIDE, "dark", "p down enter B"),
-    "timeline": (WIDE, "dark", "a enter d f enter T down down"),
+    "timeline": (WIDE, "dark", "a enter enter d f enter T down down"),
 }
 
 
@@ -70,8 +73,9 @@ async def main() -> None:
         (await frames(*scene))[0].quantize(255).save(HERE / f"{name}.png", optimize=True)
     (merge,) = await frames(WIDE, "dark", "p down enter C", prepare=pull_a_conflict)
     merge.quantize(255).save(HERE / "merge.png", optimize=True)
-    first, *rest = await frames((120, 28), "dark", "f f d f f k k t enter", each_key=True)
-    pauses = [1500, *[650] * (len(rest) - 2), 2500, 2500]
+    loop = await frames((120, 28), "dark", f"{TO_THE_CHAT_WITH_NO_NOTES} up f f f k t", each_key=True)
+    first, *rest = loop[-6:]
+    pauses = [2500, *[1300] * (len(rest) - 1), 4000]
     first.save(HERE / "triage.gif", save_all=True, append_images=rest, duration=pauses, loop=0, optimize=True)
 
 

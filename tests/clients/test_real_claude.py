@@ -138,6 +138,23 @@ def test_launch_lands_in_triage(model, terminal, holdover):
     assert holdover.json("list")[0]["group"] == "Kept"
 
 
+@pytest.mark.parametrize(("keys", "is_told"), [(("f", "Enter"), True), (("Enter",), False)])
+def test_a_correction_reaches_the_next_chat_only_if_it_is_taken(model, terminal, keys, is_told):
+    correction = "No, never touch the fixtures folder."
+    model.steps[:] = ["I will regenerate everything.", "Sorry, I will leave it."]
+    terminal.start(f"holdover launch {CLAUDE} --permission-mode manual Hello")
+    terminal.wait_for("I will regenerate everything.")
+    for typed, then in ((correction, "I will leave it."), ("/exit", "Proposed from the chat")):
+        terminal.keys("-l", typed)
+        terminal.wait_for(typed)
+        terminal.keys("Enter")
+        terminal.wait_for(then)
+    terminal.keys(*keys)
+    terminal.wait_for("EXITED 0")
+    chat(model, "May I tidy the fixtures folder?")
+    assert ("never touch the fixtures" in model.heard()) == is_told
+
+
 def test_a_folded_item_arrives_once_with_the_prompt_that_needs_it(model, holdover):
     holdover.notes("s1", "decision: Invoices for Norway round half up.", "one", "two")
     holdover("triage", "s1", "--fold", "1")

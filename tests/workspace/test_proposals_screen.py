@@ -33,6 +33,8 @@ async def test_a_chat_with_no_board_is_triaged_from_its_proposals_in_one_undo_st
         await person.sees("I hope that it suits", "exchange")
         await person.press("f")
         await person.sees(f"+ {RULE}", "handoff")
+        await person.until(lambda: person.app.state.alike)
+        assert person.app.state.notice.text == ""
         assert RULE not in holdover("brief")
         await person.press("enter")
         await person.sees("1 folded")

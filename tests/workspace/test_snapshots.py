@@ -3,11 +3,13 @@
 import asyncio
 import os
 import time
+from datetime import UTC, datetime
 from typing import NamedTuple
 
 import pytest
 
 from holdover.text import times
+from support.clients import Chat
 from support.commands import configure
 from support.samples import PLAN, WORK, gardened_chat
 from support.screen import story, workspace
@@ -15,16 +17,18 @@ from support.snapshot import FOLDER, UPDATING, snapshot
 
 NOON = 1_790_000_000
 SIZES = {"wide": (120, 28), "small": (80, 24)}
+EVERY_LOOK = ("dark-wide", "light-wide", "dark-small", "light-small")
 
 
 class Scene(NamedTuple):
     keys: str
     ready: str  # the last words to arrive on the screen
     looks: tuple[str, ...] = ("dark-wide", "light-small")
+    first: str = "next session ≈"  # the words to wait for before any key
 
 
 SCENES = {
-    "triage": Scene("f k d", "staged: +1", ("dark-wide", "light-wide", "dark-small", "light-small")),
+    "triage": Scene("f k d", "staged: +1", EVERY_LOOK),
     "sessions": Scene("1 down", "Board · 1 entry"),
     "handoff": Scene("3 down", "x close"),
     "menu": Scene("s", "Fold into"),
@@ -38,6 +42,11 @@ CHAT_SCENES = {
     "replacing": Scene("f i f", "i replaces"),
     "timeline": Scene("T down", "folded"),
     "review": Scene("enter V d f", "1 fold, 1 discard"),
+}
+PROPOSAL_SCENES = {
+    "proposals": Scene("2 f", "staged: +1", EVERY_LOOK, first="Proposed from the chat"),
+    "reader": Scene("2 l", "lift onto the board", first="Proposed from the chat"),
+    "repeated": Scene("H", "said in 2 chats", first="Proposed from the chat"),
 }
 
 
@@ -80,12 +89,26 @@ def evenings(holdover, home, monkeypatch):
     holdover.notes("today", "Ida and Jo made up", "Tea is at five now", "Snow on the hills")
 
 
+@pytest.fixture
+def chats(repo, monkeypatch):
+    """Two chats in which the model wrote no note."""
+    monkeypatch.setattr(times, "now", lambda: NOON)
+    monkeypatch.setattr("holdover.app.screens.title_bar.tokens", lambda text: 100)
+    (repo / "HandOver.md").write_text(WORK)
+    for session, hours_ago in (("c1", 30), ("c2", 2)):
+        chat = Chat(repo, session, datetime.fromtimestamp(NOON - hours_ago * 3600, UTC))
+        chat.user("Speed up the report.").reply("I will start with the fixtures. They are slow to load.")
+        chat.write("fixtures.py", "").reply("They are rewritten.")
+        chat.user("No. Never touch the fixtures.").reply("Sorry, they are back as they were.")
+        chat.user("Let's go with a cache instead.").reply("A cache it is.").save()
+
+
 async def looks_as_it_did(home, name, scene, look):
     theme, size = look.split("-")
     configure(home, f'theme = "holdover-{theme}"\n')
     path = FOLDER / f"{name}-{look}.txt"
     async with workspace(SIZES[size]) as person:
-        await person.sees("next session ≈")
+        await person.sees(scene.first)
         await person.press(scene.keys)
         await person.sees(scene.ready)
         for area in person.app.screen.query("TextArea"):
@@ -115,3 +138,9 @@ async def test_the_screen_looks_as_it_did(ledger, home, name, look):
 @story
 async def test_a_chat_s_screen_looks_as_it_did(evenings, home, name, look):
     await looks_as_it_did(home, name, CHAT_SCENES[name], look)
+
+
+@every_look(PROPOSAL_SCENES)
+@story
+async def test_proposals_and_the_reader_look_as_they_did(chats, home, name, look):
+    await looks_as_it_did(home, name, PROPOSAL_SCENES[name], look)

@@ -139,7 +139,7 @@ async def test_text_is_shown_whole_and_as_written(holdover, size):
 async def test_pasted_text_becomes_entries_and_the_brief_is_copied(holdover):
     async with workspace(project="novel") as person:
         person.app.post_message(events.Paste("- rule: No spoilers.\r- The lamp is out."))
-        await person.sees("Note on today")
+        await person.sees("a session of its own")
         await person.press("enter c y")
         assert "The lamp is out." in person.app.clipboard
     (row,) = holdover.json("list", "-p", "novel")

@@ -112,7 +112,7 @@ class Holdover(BaseApp):
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         yield SystemCommand("Theme", "Change the colours", self.action_change_theme)
         if screen is self.workspace:
-            for key in keys.KEYS.values():
+            for key in keys.named_in(self.state.opened.style, keys.KEYS.values()):
                 yield SystemCommand(
                     key.help, f"Key: {self.state.key_for(key)}", partial(self._run_command, key)
                 )

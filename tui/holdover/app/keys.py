@@ -4,13 +4,14 @@ To see what a key does, find the references to its name: each pane or screen tha
 line `keys.NAME.runs(action_…)` in its BINDINGS.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from textual.binding import Binding
 
 from holdover.problems import Problem
 from holdover.store import settings
+from holdover.text.sections import Style
 
 _SHOWN = {
     "enter": "⏎",
@@ -51,9 +52,9 @@ def _listed(group: str) -> Callable[[str, str, str], Key]:
 
 
 _triage = _listed("Triage")
-KEEP = _triage("k", "keep", "Keep the entry on its board")
+KEEP = _triage("k", "keep", "Keep the entry on its board; take a proposal, or lift a sentence")
 FOLD = _triage("f", "fold", "Fold it into the handoff")
-DISCARD = _triage("d", "discard", "Discard it; in the handoff, remove the item")
+DISCARD = _triage("d", "discard", "Discard it, or turn a proposal down; in the handoff, remove the item")
 SECTION = _triage("s", "section", "Fold it into another section; in the handoff, move the item")
 UNVERIFIED = _triage("v", "unverified", "Fold it into Unverified")
 EDIT = _triage("e", "edit", "Reword the entry, or the handoff's item")
@@ -81,10 +82,11 @@ DISCARDED = _boards("z", "discarded", "Browse and restore discarded entries")
 DEALT_WITH = _boards("full_stop", "dealt_with", "Show or hide the sessions that are dealt with")
 EVERYWHERE = _boards("A", "everywhere", "List this project's sessions, or every project's")
 
-_reading = _listed("Reading a chat")
-READ = _reading("l", "read", "Read the chat; there, keep lifts a sentence, and select unfolds tool calls")
+_reading = _listed("Chats")
+READ = _reading("l", "read", "Read the chat, and lift any of its sentences onto the board")
 NEXT_MATCH = _reading("n", "next_match", "The next match of a search in the chat")
 PREVIOUS_MATCH = _reading("N", "previous_match", "The match before")
+REPEATED = _reading("H", "repeated", "The rules that you keep repeating across this project's chats")
 
 _past = _listed("Looking back")
 TIMELINE = _past("T", "timeline", "The timeline; there ← and → turn the months, and / filters")
@@ -102,7 +104,7 @@ SELECT_RANGE = _handoff(
 MERGE = _handoff("m", "merge", "Merge the selected items into one")
 SOURCE = _handoff("g", "source", "Go to the session that the item came from")
 CONFORM = _handoff("C", "conform", "Conform the handoff, or settle a merge, with a preview")
-PRUNE = _handoff("P", "prune", "Prune: for work, with a preview; for a chat, list what may be out of date")
+PRUNE = _handoff("P", "prune", "Prune what may be out of date, after a look at it")
 EDITOR = _handoff("E", "editor", "Open the board or the handoff in $EDITOR")
 
 _around = _listed("Getting around")
@@ -132,6 +134,12 @@ ENTER = Key("enter")
 ESCAPE = Key("escape")
 
 KEYS = {key.id: key for group in GROUPS.values() for key in group}
+_FOR_WORK_ONLY = (UNVERIFIED, FINISHED, CLAIM, BLOCKS, CONFORM)
+
+
+def named_in(style: Style, group: Iterable[Key]) -> list[Key]:
+    """The keys to list in help and in the palette. A chat has no use for the words of work."""
+    return [key for key in group if style == Style.WORK or key not in _FOR_WORK_ONLY]
 
 
 class Keymap:

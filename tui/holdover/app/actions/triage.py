@@ -71,9 +71,9 @@ def _has_stranded_rewording(state: WorkspaceState) -> bool:
 def switch_finished(app: BaseApp) -> None:
     """Chooses where the Next task goes that a staged one replaces."""
     state, staging = app.state, app.state.staging
-    if state.opened.style != Style.WORK or all(
-        verdict.kind != Kind.NEXT for verdict in staging.verdicts.values()
-    ):
+    if state.opened.style != Style.WORK:
+        raise Problem("That key has no use in a chat.")
+    if all(verdict.kind != Kind.NEXT for verdict in staging.verdicts.values()):
         close = state.key_for(keys.CLOSE)
         raise Problem(f"No new Next task is staged. In the handoff, {close} finishes the present one.")
     staging.finished = not staging.finished

@@ -9,11 +9,13 @@ from holdover.app import keys
 from holdover.app.lines import Ink, Line, plain
 from holdover.app.panes import briefing_lines
 from holdover.app.panes.entry_line import entry_line
+from holdover.app.panes.proposal_rows import divider
 from holdover.app.state.opened import Opened
 from holdover.app.state.workspace_state import WorkspaceState
 from holdover.app.widgets.row_view import ListRow, RowView
 from holdover.core import claims, listing, rules
-from holdover.core.listing import Row
+from holdover.core.listing import Group, Row
+from holdover.core.liveness import SessionState
 from holdover.store.board import Board
 from holdover.text import times
 from holdover.text.display import ago, clip
@@ -27,16 +29,7 @@ _LEAST_COLUMNS = 10
 def rows(state: WorkspaceState, view: RowView, proposals: list[ListRow]) -> list[ListRow]:
     opened = state.opened
     if opened.row and not opened.entries and proposals:
-        facts = [
-            opened.chat.model if opened.chat else "",
-            opened.row.state,
-            ago(times.now() - opened.row.last_active),
-        ]
-        return [
-            *map(ListRow, _titled(opened.row, facts, gap=True)),
-            *proposals,
-            *map(ListRow, briefing_lines.lines(state)),
-        ]
+        return _only_proposals(state, opened.row, view, proposals)
     if not opened.board or not opened.row:
         return [*map(ListRow, _without_board(state))]
     if not opened.entries:
@@ -44,6 +37,19 @@ def rows(state: WorkspaceState, view: RowView, proposals: list[ListRow]) -> list
     lines = _heading(opened, opened.row, opened.board)
     entries = _entries(state, opened.board, view, lines_above=len(lines), is_followed=bool(proposals))
     return [*map(ListRow, lines), *entries, *proposals]
+
+
+def _only_proposals(
+    state: WorkspaceState, row: Row, view: RowView, proposals: list[ListRow]
+) -> list[ListRow]:
+    """A chat that waits for triage needs no briefing, unless it died."""
+    facts = [row.chat.model if row.chat else "", row.state, ago(times.now() - row.last_active)]
+    list_rows = [*map(ListRow, _titled(row, facts, gap=True)), *proposals]
+    if row.group == Group.TRIAGE and row.state != SessionState.DIED:
+        hint = f"No notes were left. {state.key_for(keys.READ)} reads the chat, to lift any other sentence."
+        return [*list_rows, ListRow(plain(hint, Ink.FAINT))]
+    heading = ListRow(partial(divider, view, "Briefing", Ink.MUTED))
+    return [*list_rows, heading, *map(ListRow, briefing_lines.lines(state))]
 
 
 def _emptied(state: WorkspaceState, row: Row, board: Board) -> list[Line]:

@@ -25,7 +25,7 @@ def as_entries(opened: Opened, board: Board | None, proposals: Sequence[Proposal
     document = with_taken(board, proposals)
     entries = list(zip(document.entry_keys(), document.entries, strict=True))[-len(proposals) :]
     adviser = Adviser(opened.place, board.holding(document), opened.handoff)
-    with_them = opened._replace(entries=dict(entries), adviser=None)
+    with_them = opened._replace(board=board, entries=dict(entries))
     return {
         proposal: Judged(with_them, adviser, key, entry)
         for proposal, (key, entry) in zip(proposals, entries, strict=True)
@@ -47,22 +47,19 @@ def _why(proposal: Proposal) -> Spans:
     return ((proposal.why, Ink.FAINT),)
 
 
-def _divider(view: RowView, title: str, ink: Ink) -> Line:
+def divider(view: RowView, title: str, ink: Ink) -> Line:
     rule = " " + "┄" * (view.line_width - len(title) - 1)
     return Line(((title, ink), (rule, Ink.FAINT)), gap=True)
 
 
 def rows(state: WorkspaceState, view: RowView, proposed: dict[Proposal, Judged]) -> list[ListRow]:
     notice = state.offered.notice
-    list_rows = [ListRow(plain(notice, Ink.FAINT, gap=True))] if notice and state.opened.entries else []
+    list_rows = [ListRow(plain(notice, Ink.FAINT, gap=True))] if notice else []
     if not proposed:
-        return list_rows
+        return list_rows if state.opened.entries else []  # The briefing names the fault.
 
     def line(proposal: Proposal) -> Line:
         return proposal_line(state, proposal, proposed[proposal], state.staging.of(proposal))
 
-    heading = ListRow(partial(_divider, view, "Proposed from the chat", Ink.NOTICE))
-    list_rows = [heading, *(ListRow(partial(line, each), each) for each in proposed), *list_rows]
-    if not state.opened.entries:
-        list_rows.append(ListRow(partial(_divider, view, "Briefing", Ink.MUTED)))
-    return list_rows
+    heading = ListRow(partial(divider, view, "Proposed from the chat", Ink.NOTICE))
+    return [heading, *(ListRow(partial(line, each), each) for each in proposed), *list_rows]

@@ -126,6 +126,8 @@ class VerdictList(RowList, Generic[K]):
 
     def action_unverified(self) -> None:
         key, judged = self.under_cursor()
+        if judged.opened.style == Style.CHAT:
+            raise Problem(f"A chat has no such section; {self.app.state.key_for(keys.SECTION)} picks one.")
         self._fold(key, judged, Kind.UNVERIFIED)
 
     def action_section(self) -> None:

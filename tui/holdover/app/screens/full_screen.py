@@ -76,6 +76,6 @@ class FullScreen(Screen[str | None]):
     def action_help(self) -> None:
         from holdover.app.screens.help import HelpScreen
 
-        self.app.push_screen(HelpScreen(self.app.state.keymap))
+        self.app.push_screen(HelpScreen(self.app.state.keymap, self.app.state.opened.style))
 
     BINDINGS = [keys.ESCAPE.runs(action_back), keys.QUIT.runs(action_back), keys.HELP.runs(action_help)]

@@ -4,6 +4,7 @@ from holdover.app import keys
 from holdover.app.dialogs.dialog import ListDialog
 from holdover.app.lines import Ink, Line, plain
 from holdover.app.widgets.row_view import ListRow
+from holdover.text.sections import Style
 
 _KEY_COLUMN = 9
 _NOTES = (
@@ -13,9 +14,10 @@ _NOTES = (
 
 
 class HelpScreen(ListDialog[None]):
-    def __init__(self, keymap: keys.Keymap) -> None:
+    def __init__(self, keymap: keys.Keymap, style: Style) -> None:
         lines = []
-        for title, group in keys.GROUPS.items():
+        for title, whole_group in keys.GROUPS.items():
+            group = keys.named_in(style, whole_group)
             lines.append(plain(title, Ink.HEADING))
             for key in group:
                 names = " ".join(keymap.all_shown(key))

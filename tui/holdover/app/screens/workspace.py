@@ -20,6 +20,7 @@ from holdover.app.actions import (
     upkeep,
 )
 from holdover.app.base import BaseApp
+from holdover.app.lines import Ink
 from holdover.app.panes.pane import Pane
 from holdover.app.screens.pane_layout import PaneLayout
 from holdover.app.screens.review import opening as review
@@ -29,6 +30,8 @@ from holdover.app.widgets.bars import Hint, HintBar, NoticeBar
 from holdover.core.place import Place
 from holdover.problems import Problem
 from holdover.store.projects import Project
+from holdover.text.display import count
+from holdover.text.proposals.proposal import Proposal
 from holdover.text.sections import Style
 
 if TYPE_CHECKING:
@@ -70,6 +73,7 @@ class Workspace(Screen[None]):
         self.watch(self.app.state, "wide", self._show_hints, init=False)
         self.watch(self.app.state, "offers", self._show_hints_soon, init=False)
         self.watch(self.panes.board, "cursor", self._show_hints, init=False)
+        self.watch(self.app.state, "first_offer", self._offer_repeated_rules, init=False)
         for name in ("shows_brief", "is_pruning", "cursor"):
             self.watch(self.panes.handoff, name, self._show_hints, init=False)
 
@@ -202,10 +206,26 @@ class Workspace(Screen[None]):
             return
         open_session(self.app, board.current if self.panes.current is board else None)
 
+    def _offer_repeated_rules(self, rules: list[Proposal]) -> None:
+        """The screen opens by itself only if it takes no key that was meant for something else."""
+        from holdover.app.screens.repeated import RepeatedScreen
+
+        state = self.app.state
+        if rules and (state.touched or state.waiting()):
+            key = state.key_for(keys.REPEATED)
+            state.say(f"You keep repeating {count(len(rules), 'rule')}. {key} shows what.", Ink.NOTICE)
+        elif rules:
+            self.app.push_screen(RepeatedScreen(state.home, rules))
+
+    def action_repeated(self) -> None:
+        from holdover.app.screens.repeated import RepeatedScreen
+
+        self.app.push_screen(RepeatedScreen(self.app.state.home))
+
     def action_help(self) -> None:
         from holdover.app.screens.help import HelpScreen
 
-        self.app.push_screen(HelpScreen(self.app.state.keymap))
+        self.app.push_screen(HelpScreen(self.app.state.keymap, self.app.state.opened.style))
 
     def action_undo(self) -> None:
         state = self.app.state
@@ -290,6 +310,7 @@ class Workspace(Screen[None]):
         keys.REVIEW.runs(action_review),
         keys.READ.runs(action_read),
         keys.SOURCE.runs(action_source),
+        keys.REPEATED.runs(action_repeated),
         keys.HELP.runs(action_help),
         keys.UNDO.runs(action_undo),
         keys.REDO.runs(action_redo),

@@ -50,5 +50,6 @@ def find(place: Place, folds: Iterable[StagedFold]) -> Alike:
     alike = {}
     for fold in folds:
         path, words = fold.name
-        alike[fold.name] = finder.most_like(words, path, fold.key)
+        said_at = fold.opened.board.active if fold.opened.board else 0
+        alike[fold.name] = finder.most_like(words, path, fold.key, said_at)
     return alike

@@ -10,6 +10,7 @@ from holdover.app.state import offered as offering
 from holdover.app.state.jobs import Jobs
 from holdover.app.state.offered import Offered
 from holdover.app.state.workspace_state import WorkspaceState
+from holdover.core.place import Place
 from holdover.text.display import count
 from holdover.text.proposals.proposal import Proposal
 
@@ -22,6 +23,18 @@ class OfferRead(Message, bubble=False):
     offered: Offered
 
 
+@dataclass
+class FirstOfferRead(Message, bubble=False):
+    folder: str  # the project's
+    rules: list[Proposal]
+
+
+def _read_first_offer(place: Place) -> FirstOfferRead:
+    from holdover.flows.proposals.repeated import first_offer
+
+    return FirstOfferRead(place.project.folder, first_offer(place))
+
+
 class OfferSync(Widget):
     """Never shown."""
 
@@ -30,6 +43,23 @@ class OfferSync(Widget):
         self.state = state
         self.jobs = Jobs(self, state)
         self.under_way: object = None  # names what is being read, so that it is not asked for twice
+        self.searched: set[str] = set()  # the projects in which repeated rules were looked for
+
+    def on_mount(self) -> None:
+        self.watch(self.state, "listing", self._look_for_repeated_rules, init=False)
+
+    def _look_for_repeated_rules(self) -> None:
+        """Once for each project, and not on the way out of a launched chat."""
+        state, folder = self.state, self.state.home.project.folder
+        if folder in self.searched or state.leave_when_done or state.everywhere or state.opened.handoff.text:
+            return
+        if sum(bool(row.chat) for row in state.listing.rows) > 1:
+            self.searched.add(folder)
+            self.jobs.start("first offer", state.home, _read_first_offer)
+
+    def on_first_offer_read(self, message: FirstOfferRead) -> None:
+        if message.folder == self.state.home.project.folder:
+            self.state.first_offer = message.rules
 
     def look(self) -> None:
         opened = self.state.opened

@@ -66,6 +66,7 @@ class WorkspaceState(DOMNode):
     counts: var[dict[str, str]] = var(dict)  # what each approved `count:` command printed
     briefings: var[dict[Chat, Report]] = var(dict)
     offers: var[dict[str, Offered]] = var(dict)  # by session
+    first_offer: var[list[Proposal]] = var(list)  # repeated rules, for a project with no handoff
 
     def __init__(self, home: Place) -> None:
         super().__init__()
@@ -82,6 +83,7 @@ class WorkspaceState(DOMNode):
         self.just_noted = False
         self.touched = False  # whether the person has pressed a key
         self.reviews: dict[str, Staging[KeptKey]] = {}  # by the project's folder
+        self.repeated_staging: Staging[Proposal] = Staging()
         self.has_asked_tonight = False  # whether review has opened by itself
         self.began = times.now()
 
@@ -151,7 +153,8 @@ class WorkspaceState(DOMNode):
     def staged_count(self) -> int:
         items = sum(len(garden.changes) for garden in self.gardens.values())
         kept = sum(len(staging.verdicts) for staging in self.reviews.values())
-        return items + kept + sum(len(staging.verdicts) for staging in self.stagings.values())
+        rules = len(self.repeated_staging.verdicts)
+        return items + kept + rules + sum(len(staging.verdicts) for staging in self.stagings.values())
 
     def waiting(self) -> list[Row]:
         return [row for row in self.listing.rows if row.group == Group.TRIAGE]

@@ -10,11 +10,12 @@ from pathlib import Path
 from holdover.agents import process
 from holdover.agents.clients import CLIENTS, DEFAULT
 from holdover.agents.sample import SampleChat
-from holdover.core import approvals
+from holdover.core import approvals, chats
 from holdover.core import session as sessions
 from holdover.core.place import Place, locate
 from holdover.core.session import Session
-from holdover.flows.demo import past
+from holdover.flows import chat_queue
+from holdover.flows.demo import past, tonight
 from holdover.text import times
 from holdover.text.markdown import header
 from holdover.text.markdown.document import parse
@@ -99,14 +100,11 @@ def build(home: Path) -> Place:
         past.triage(chat, path, evening)
         if evening.turns:
             _record(root, evening.session, evening.days_ago * DAY, 24_000, evening.turns)
-    _board(chat, _sample("storm"), "7f3a9c1e", 2 * MINUTE, title="Storm scene")
-    _record(
-        root,
-        "7f3a9c1e",
-        2 * MINUTE,
-        86_000,
-        ["Shall we do the storm tonight?", "Gladly. Where is Maren when it breaks?"],
-    )
+    _board(chat, _sample("storm"), "7f3a9c1e", HOUR, title="Storm scene")
+    _record(root, "7f3a9c1e", HOUR, 86_000, tonight.STORM)
+    _record(root, "3e81f6a0", 2 * MINUTE, 64_000, tonight.MORNING_AFTER)
+    if without_notes := chats.of_session("3e81f6a0"):
+        chat_queue.consider(chat, without_notes)
     _board(
         chat,
         _sample("letter"),

@@ -10,11 +10,14 @@ from holdover.core import session as sessions
 from holdover.core.catalogue import Catalogue
 from holdover.core.chats import Chat
 from holdover.core.place import Place
+from holdover.core.session import Session
 from holdover.flows.proposals.known import Known
 from holdover.problems import Problem
 from holdover.store.board import Board
 from holdover.store.instruction_index import InstructionIndex
+from holdover.store.traits import Trait
 from holdover.text import times
+from holdover.text.markdown import header
 from holdover.text.proposals import repeats
 from holdover.text.proposals.likeness import Gist, gist
 from holdover.text.proposals.proposal import MOST_PROPOSALS, Proposal
@@ -24,6 +27,8 @@ _BYTES_WORTH_SHARING = 30_000_000  # Below this, starting other processes costs 
 # One chat's proposals look back only so far, so that they never wait for months of history to be read.
 _EARLIER_CHATS = 10
 _EARLIER_BYTES = 20_000_000
+_SITTING = "-rules"  # ends the id of the session in which repeated rules were answered
+_MOST_BOARDS = 300
 
 
 def chats_of(place: Place) -> list[Chat]:
@@ -93,6 +98,21 @@ def with_counts(place: Place) -> list[RepeatedRule]:
 def repeated_rules(place: Place) -> list[Proposal]:
     """Each says in `why` how often it was said. Its `turn` is in the chat that said it last."""
     return [rule.proposal for rule in with_counts(place)]
+
+
+def first_offer(place: Place) -> list[Proposal]:
+    """For a project with no handoff yet, until the person has answered once."""
+    boards = (board for trait in (Trait.EMPTIED, Trait.SHOWN) for board in place.boards(trait, _MOST_BOARDS))
+    if place.readable_handoff().text or any(board.session.endswith(_SITTING) for board in boards):
+        return []
+    return repeated_rules(place)
+
+
+def board_for_a_sitting(place: Place) -> Board:
+    """A board of their own, so that giving these rules their verdicts judges no other entry."""
+    session = Session(sessions.manual().id + _SITTING)
+    board = sessions.board_of(place, session.id) or sessions.new_board(place, session, times.now())
+    return board.holding(header.with_fields(board.document, title="Repeated rules"))
 
 
 def board_for_rules(place: Place) -> Board:

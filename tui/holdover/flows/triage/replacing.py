@@ -70,9 +70,12 @@ class Finder:
             return True
         return like.words >= _LEAST_WORDS and like.share >= _LEAST_SHARE
 
-    def most_like(self, text: str, path: str, key: EntryKey) -> list[Offered]:
-        """For these words of the entry with that key on that board; the closest first."""
-        offers, said_at = [], self.place.open(path).active
+    def most_like(self, text: str, path: str, key: EntryKey, said_at: float = 0) -> list[Offered]:
+        """For these words of the entry with that key on that board; the closest first.
+
+        `said_at` is for a board that is not written yet.
+        """
+        offers, said_at = [], said_at or self.place.open(path).active
         for like in self.likeness.like(text):
             older = self.olders[like.number]
             if not older.board and matching.plain(older.key.text) == matching.plain(text):
