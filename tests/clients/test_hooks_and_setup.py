@@ -7,6 +7,7 @@ import pytest
 
 from holdover.agents.clients import CLIENTS
 from holdover.agents.hooks import EventKind
+from support import needs
 from support.clients import Chat
 from support.commands import PROGRAM, git, markdown, run
 
@@ -68,6 +69,7 @@ def test_a_hook_never_fails(event):
 
 
 @pytest.mark.parametrize(("inner", "session"), [("codex", "thread"), ("claude", "chat")])
+@needs.posix
 def test_a_note_reaches_the_inner_of_two_clients(holdover, tmp_path, monkeypatch, inner, session):
     for name in ("codex", "claude"):
         shutil.copy(shutil.which("sh"), tmp_path / name)

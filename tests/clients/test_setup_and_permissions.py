@@ -1,9 +1,11 @@
 """Set-up for every client at once, and the hooks and permissions of OpenCode, Copilot CLI, Pi and Qwen Code."""
 
 import json
+import os
 import re
 import shlex
 import subprocess
+import sys
 
 import pytest
 from hypothesis import given
@@ -12,7 +14,8 @@ from hypothesis import strategies as st
 from holdover.agents.clients import CLIENTS, connectable
 from holdover.agents.unasked import PLAIN_COMMAND
 from holdover.connect.setup import is_set_up
-from support.commands import PROGRAM, run
+from support import needs
+from support.commands import PROGRAM, put_program, run
 
 
 def clients_files(home):
@@ -28,19 +31,20 @@ def set_up():
 @pytest.fixture
 def install(tmp_path, monkeypatch):
     """Puts programs of these names on a PATH that has no client but them."""
-    (folder := tmp_path / "bin").mkdir()
-    (folder / "holdover").symlink_to(PROGRAM)
-    monkeypatch.setenv("PATH", str(folder))
+    folder = put_program(tmp_path / "bin", "holdover").parent
+    shells = [os.path.dirname(needs.POWERSHELL)] if needs.IS_WINDOWS and needs.POWERSHELL else []
+    monkeypatch.setenv("PATH", os.pathsep.join([str(folder), *shells]))
 
     def put(*names):
         for name in names:
-            (folder / name).touch(0o755)
+            put_program(folder, name)
 
     return put
 
 
 @pytest.mark.parametrize("agent", ["opencode", "copilot", "pi", "qwen"])
 def test_a_client_is_connected_checked_and_disconnected(holdover, home, install, agent):
+    needs.hook_shell_of(agent)
     install(agent)
     (home / ".qwen").mkdir()
     (home / ".qwen/settings.json").write_text('{"permissions": {"allow": ["Bash(ls)"]}}')
@@ -109,9 +113,13 @@ def test_copilot_s_hooks_speak_its_dialect(holdover, repo):
     ],
 )
 def test_copilot_is_spared_a_question_only_for_a_plain_call(tool, subject, options, is_allowed):
+    if tool == "bash" and needs.IS_WINDOWS:
+        tool = "powershell"
     request = {"toolName": tool, "toolInput": {"command": subject, "file_path": subject}}
-    script = f"{shlex.quote(PROGRAM)} hook copilot permissionRequest /drafts; true"
-    client = ["sh", "-c", script, *options.split()]
+    script = (
+        f"import subprocess; subprocess.run({[PROGRAM, 'hook', 'copilot', 'permissionRequest', '/drafts']})"
+    )
+    client = [sys.executable, "-c", script, *options.split()]
     answer = subprocess.run(client, input=json.dumps(request), capture_output=True, text=True).stdout
     assert answer == ('{"behavior": "allow"}\n' if is_allowed else "")
 
@@ -123,9 +131,8 @@ def test_qwen_gets_no_rule_for_a_command_and_a_yes_only_for_a_plain_one(holdover
 
     holdover("setup", "qwen")
     assert "(holdover " not in (home / ".qwen/settings.json").read_text()
-    assert json.loads(answer("holdover note '$(x)'"))["hookSpecificOutput"]["decision"] == {
-        "behavior": "allow"
-    }
+    plain = 'holdover note "a & b"' if needs.IS_WINDOWS else "holdover note '$(x)'"
+    assert json.loads(answer(plain))["hookSpecificOutput"]["decision"] == {"behavior": "allow"}
     assert answer('holdover note "$(x)"') == ""
 
 
@@ -141,6 +148,7 @@ def test_what_is_not_a_plain_command(command):
 PIECES = [*" '\"\\\n;&|<>$`(){}#*~!=a", "'\"'\"'", "'; x; '", '"b c"', " '$1 > y' "]
 
 
+@needs.posix
 @given(st.lists(st.sampled_from(PIECES), max_size=8))
 def test_a_shell_finds_only_words_in_a_plain_command(pieces):
     command = "holdover note x"

@@ -8,6 +8,7 @@ import pytest
 
 from holdover.agents import machine, process
 from holdover.text import times
+from support import needs
 from support.commands import git
 
 
@@ -83,6 +84,7 @@ def test_two_projects_that_were_begun_under_one_name_are_not_joined(holdover, ma
     assert "secret of laptop" in holdover("brief", **on(machines[0], folders[0]))
 
 
+@needs.posix
 def test_a_machine_outlasts_its_host_name(home, monkeypatch):
     seen = process.fingerprint(os.getpid())
     by_host_name = f"{zlib.crc32(os.fsencode(os.uname().nodename + str(home))):08x}"
@@ -117,7 +119,8 @@ def test_a_hidden_process_is_not_dead(monkeypatch, refusal):
 
 
 def test_the_walk_up_the_parents_ends_at_a_circle(monkeypatch):
-    parent = os.getppid()
+    parent = 999_997
+    monkeypatch.setattr(os, "getppid", lambda: parent)
     circle = {parent: 999_998, 999_998: 999_999, 999_999: parent}
     monkeypatch.setattr(process, "_inspect", lambda pid: process._Process(circle[pid], "sh", "1"))
     assert [pid for pid, _ in process.ancestors()] == list(circle)

@@ -7,6 +7,7 @@ import pytest
 
 from holdover.cli.commands import COMMANDS
 from holdover.cli.main import main
+from support import needs
 from support.commands import configure, git, markdown, run
 from support.samples import TOKEN, WORK
 
@@ -155,6 +156,7 @@ def test_the_usual_note_and_brief_import_no_parser(repo):
     assert not loaded & {"textual", "rich", "pyromark", "yaml", "msgspec", "subprocess"}
 
 
+@needs.posix
 def test_bash_completes_commands(holdover, tmp_path):
     (script := tmp_path / "completion").write_text(holdover("completion", "bash"))
     ask = f"source {script}; COMP_WORDS=(holdover tri); COMP_CWORD=1; $(complete -p holdover | sed 's/.*-F //; s/ .*//'); echo ${{COMPREPLY[@]}}"

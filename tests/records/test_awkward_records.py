@@ -7,6 +7,7 @@ from unicodedata import normalize
 
 import pytest
 
+from support import environment
 from support.clients import Chat
 from support.commands import THOROUGH, git
 from support.samples import TOKEN
@@ -54,7 +55,7 @@ def test_the_project_is_the_first_recorded_folder(holdover, home):
 def test_last_active_is_the_newest_recorded_time_in_the_local_zone(holdover, repo, monkeypatch):
     Chat(repo).user("a", timestamp="2026-03-01T12:00:00Z").reply("b").raw(type="last-prompt").save()
     monkeypatch.setenv("TZ", "JST-9")
-    time.tzset()
+    environment.apply_time_zone()
     assert holdover.json("list")[0]["last_active"] == "2026-03-01T21:00:00+09:00"
     assert "2026-03-01 21:00 JST" in holdover("recover")
 

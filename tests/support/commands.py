@@ -79,6 +79,20 @@ def run(*arguments, stdin="", **options):
     return Result(child.returncode, out, err)
 
 
+def put_program(folder, name, source=""):
+    """A program that runs this Python, with `sys` imported. On Windows it is a shim like those of npm."""
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / f"{name}.py").write_text(f"import sys\n{source}\n")
+    if needs.IS_WINDOWS:
+        program = folder / f"{name}.cmd"
+        program.write_text(f'@"{sys.executable}" "%~dp0{name}.py" %*\r\n')
+    else:
+        program = folder / name
+        program.write_text(f'#!/bin/sh\nexec "{sys.executable}" "$0.py" "$@"\n')
+        program.chmod(0o755)
+    return program
+
+
 def git(folder, *arguments):
     if not needs.GIT:
         pytest.skip("needs git")

@@ -1,17 +1,41 @@
 """What a test may need that not every machine has. It says so with `needs`, or through a fixture."""
 
-import os
 import shutil
+import subprocess
 import sys
 
 import pytest
 
+from holdover.agents.clients import CLIENTS
+from holdover.system.shells import Shell
+
 IS_WINDOWS = sys.platform == "win32"
+
+
+def _powershell():
+    """Wine's own PowerShell is a stub that does nothing."""
+    program = shutil.which("pwsh") or shutil.which("powershell")
+    answer = (
+        program and subprocess.run([program, "-NoProfile", "-Command", "6*7"], capture_output=True).stdout
+    )
+    return program if answer and answer.strip() == b"42" else None
+
+
 # Looked up before the environment is cleared.
 GIT = shutil.which("git")
-POWERSHELL = os.environ.get("HOLDOVER_TEST_POWERSHELL") or shutil.which("pwsh") or shutil.which("powershell")
+POWERSHELL = _powershell()
 
 git = pytest.mark.skipif(not GIT, reason="needs git")
 powershell = pytest.mark.skipif(not POWERSHELL, reason="needs PowerShell")
 posix = pytest.mark.skipif(IS_WINDOWS, reason="needs POSIX: sh, fork, links, pipes or file modes")
 windows = pytest.mark.skipif(not IS_WINDOWS, reason="needs Windows")
+
+
+def hook_shell_of(*agents):
+    """For a test in which `doctor` runs these clients' hooks."""
+    if (
+        IS_WINDOWS
+        and not POWERSHELL
+        and any(CLIENTS[agent].windows_hook_shell is Shell.POWERSHELL for agent in agents)
+    ):
+        pytest.skip("needs PowerShell")

@@ -1,11 +1,11 @@
 """Turns the patches that OpenAI's models write, in any client, into what each file should now hold."""
 
-import os
 import re
 
 from msgspec import Struct
 
 from holdover.agents.reader import Reader
+from holdover.system import spelling
 
 BEGINNING = "*** Begin Patch"
 _FILE = r"(?ms)^\*\*\* (Add|Update|Delete) File: (.+?)\n(.*?)(?=^\*\*\* (?!Move))"
@@ -26,11 +26,11 @@ def changes_in(patch: str, folder: str = "") -> dict[str, Change]:
     changes = {}
     for action, path, body in re.findall(_FILE, patch):
         moved = re.match(r"\*\*\* Move to: (.+)", body)
-        changes[os.path.join(folder, path)] = Change(
+        changes[spelling.joined(folder, path)] = Change(
             type=action.lower(),
             content=_side(body.split("\n"), ("+",)),
             unified_diff=body if action == "Update" else "",
-            move_path=os.path.join(folder, moved[1]) if moved else None,
+            move_path=spelling.joined(folder, moved[1]) if moved else None,
         )
     return changes
 
@@ -47,7 +47,7 @@ def apply(reader: Reader, changes: dict[str, Change], at: str) -> None:
             if before or after:
                 expected.edit(before, after)
         if change.move_path:
-            del record.files[os.path.join(record.cwd, path)]
-            record.files[os.path.join(record.cwd, change.move_path)] = expected
+            del record.files[spelling.joined(record.cwd, path)]
+            record.files[spelling.joined(record.cwd, change.move_path)] = expected
         if change.move_path or change.type == "delete":
             reader.changed(path, at).deleted = True

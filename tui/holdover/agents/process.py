@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from holdover.agents.machine import is_own, own_id
@@ -82,7 +83,11 @@ def began_after(pid: int, moment: float) -> bool:
 def any_named(names: tuple[str, ...]) -> bool:
     import psutil
 
-    return any(process.info["name"] in names for process in psutil.process_iter(["name"]))
+    for process in psutil.process_iter():
+        with suppress(psutil.Error):  # It has just ended, or is another user's.
+            if process.name() in names:
+                return True
+    return False
 
 
 def machine() -> str:

@@ -1,10 +1,10 @@
 """What every client's reader shares, however the client stores its records."""
 
-import os
 from collections import deque
 
 from holdover.agents.expected import Expected
 from holdover.agents.record import Command, Depth, Ending, Instruction, Record
+from holdover.system import spelling
 from holdover.text.turns import Delivery, Speaker, Stop, Turn, tool_summary
 
 REPLIES_KEPT = 3
@@ -128,7 +128,7 @@ class Reader:
 
     def changed(self, path: str, at: str) -> Expected:
         files = self.record.files
-        path = os.path.join(self.record.cwd, path)
+        path = spelling.joined(self.record.cwd, path)
         if path not in files:
             files[path] = Expected()
         files[path].at = at

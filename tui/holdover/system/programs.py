@@ -16,11 +16,10 @@ from contextlib import suppress
 from typing import Any
 
 from holdover.problems import Problem
-from holdover.system import IS_WINDOWS
+from holdover.system import IS_WINDOWS, batch_files
 
 _BATCH_ENDINGS = (".bat", ".cmd")
 _WINDOWS_ENDINGS = (".com", ".exe", *_BATCH_ENDINGS)
-_BATCH_LINE = "HOLDOVER_BATCH_LINE"
 # With this in its environment, cmd too leaves the current folder out of its search.
 NOT_FROM_THIS_FOLDER = {"NoDefaultCurrentDirectoryInExePath": "1"} if IS_WINDOWS else {}
 
@@ -45,22 +44,6 @@ def bare_name(program: str) -> str:
     return stem if ending in _WINDOWS_ENDINGS else name
 
 
-def _batch_word(word: str) -> str:
-    if "\n" in word or "\r" in word:
-        raise Problem("a .cmd or .bat file cannot be given an argument with a line break")
-    if word and all(letter.isalnum() or letter in "-_./:\\" for letter in word):
-        return word
-    # A doubled quote keeps cmd inside the quotes, where & and | are text. The program behind the batch
-    # file takes backslashes for escapes only before a quote, so those are doubled too.
-    parts = (part + part[len(part.rstrip("\\")) :] for part in word.split('"'))
-    return '"' + '""'.join(parts) + '"'
-
-
-def batch_line(command: list[str]) -> str:
-    """A call of a batch file, in which each argument stays one piece of text."""
-    return " ".join(map(_batch_word, command))
-
-
 def _prepared(command: list[str], env: Mapping[str, str] | None) -> dict[str, Any]:
     """The `args` and `env` that have `subprocess` start this command."""
     if not IS_WINDOWS:
@@ -71,16 +54,12 @@ def _prepared(command: list[str], env: Mapping[str, str] | None) -> dict[str, An
         raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), name)
     if not program.lower().endswith(_BATCH_ENDINGS):
         return {"args": [program, *arguments], "env": env}
-    # cmd expands variables only once, so a line that comes out of one keeps its percent signs.
-    line = {_BATCH_LINE: batch_line([program, *arguments])}
+    if direct := batch_files.behind_npm_shim(program, node=find("node")):
+        return {"args": [*direct, *arguments], "env": env}
     return {
-        "args": [cmd_program(), "/d", "/v:off", "/c", f"%{_BATCH_LINE}%"],
-        "env": {**(env or os.environ), **NOT_FROM_THIS_FOLDER, **line},
+        "args": batch_files.in_cmd(batch_files.line([program, *arguments])),
+        "env": {**(env or os.environ), **NOT_FROM_THIS_FOLDER},
     }
-
-
-def cmd_program() -> str:
-    return os.path.join(os.environ.get("SYSTEMROOT", r"C:\Windows"), "System32", "cmd.exe")
 
 
 def start(

@@ -62,13 +62,13 @@ def line(command: list[str], shell: Shell) -> str:
 
 def starting(command: list[str], shell: Shell) -> list[str] | str:
     """What `subprocess` needs to run the command's line in that shell, as a client does."""
-    from holdover.system import programs
+    from holdover.system import batch_files, programs
 
     text = line(command, shell)
     if shell is Shell.POSIX:
         return ["/bin/sh", "-c", text]
     if shell is Shell.CMD:
-        return f'"{programs.cmd_program()}" /d /c "{text}"'
+        return batch_files.in_cmd(text)
     if shell is Shell.POWERSHELL:
         powershell = programs.find("pwsh") or programs.find("powershell")
         if not powershell:

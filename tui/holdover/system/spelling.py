@@ -1,6 +1,7 @@
 """Gives one spelling to each path that can be written in several ways."""
 
 import os
+import posixpath
 
 from holdover.system import IS_WINDOWS
 from holdover.text.letters import caseless, composed
@@ -27,6 +28,15 @@ def plain(path: str, *, windows: bool = IS_WINDOWS) -> str:
     if path.startswith("~\\") and not windows:
         return path.replace("\\", "/")
     return path
+
+
+def joined(folder: str, path: str) -> str:
+    """As `os.path.join`, for paths that may be of another system than this."""
+    if has_drive(folder) or folder.startswith("\\\\"):
+        import ntpath
+
+        return ntpath.join(folder, path)
+    return path if has_drive(path) else posixpath.join(folder, path)
 
 
 def is_same(one: str, other: str) -> bool:
@@ -64,9 +74,10 @@ def _all_as_listed(path: str) -> str:
 
 def real(path: str) -> str:
     """With links followed, and each name as the disk has it."""
-    resolved = os.path.realpath(plain(path))
-    # Only on Windows does `realpath` ask the disk for its spelling.
-    return plain(resolved) if IS_WINDOWS else _all_as_listed(resolved)
+    resolved = plain(os.path.realpath(plain(path)))
+    if IS_WINDOWS and resolved.isascii():
+        return resolved  # There `realpath` has asked the disk for the case of each letter.
+    return _all_as_listed(resolved)
 
 
 def real_if_here(path: str) -> str:

@@ -1,5 +1,7 @@
 """The rules in force. None leaves the brief in silence."""
 
+import os
+
 from holdover.core import rules
 from holdover.flows.brief.context import Context
 from holdover.flows.brief.layout import Line, Part, Room, listed, widest_that_fits
@@ -53,7 +55,7 @@ def _what_may_hide_rules(context: Context) -> list[str]:
         )
     faults = context.place.board_folder.faults()
     if faults:
-        fault = clip(faults[0].rpartition("/")[2], _LONGEST_FAULT)
+        fault = clip(faults[0].removeprefix(context.place.project.folder + os.sep), _LONGEST_FAULT)
         remarks.append(f"{count(len(faults), 'board')} could not be read, so rules may be missing: {fault}")
     return remarks
 
