@@ -1,5 +1,7 @@
 import random
+import re
 import string
+from pathlib import Path
 
 import pytest
 from masking_samples import ALNUM, BASE64, HEX, ORDINARY, SECRETS, URL_SAFE
@@ -41,6 +43,21 @@ def test_masking_twice_changes_nothing_more():
 
 def test_every_ordinary_note_is_unchanged():
     assert [note for note in ORDINARY if mask(note) != note] == []
+
+
+def lines_of(name):
+    return Path(__file__).with_name(name).read_text(encoding="utf-8").splitlines()
+
+
+def test_passwords_in_commands_code_and_other_languages_are_masked():
+    """Each made-up secret stands between « and »."""
+    marked = lines_of("masking_secrets.txt")
+    results = [mask(re.sub("[«»]", "", line)) for line in marked]
+    assert results == [re.sub("«.*»", "[masked]", line) for line in marked]
+
+
+def test_what_only_looks_like_those_is_unchanged():
+    assert [note for note in lines_of("masking_lookalikes.txt") if mask(note) != note] == []
 
 
 def test_under_one_in_a_thousand_random_values_pass_a_label():

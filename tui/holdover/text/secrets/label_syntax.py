@@ -5,10 +5,44 @@ import re
 from holdover.text.secrets.scanning import AFTER_QUOTE, Span
 
 # Plain search finds these, and the pattern is tried only there.
-STARTS = "pass pw psk sessionid secret token key credential auth bearer sig= 密码 パスワード"
+_PASSWORD_ABROAD = [
+    "kennwort",
+    "wachtwoord",
+    "contraseña",
+    "senha",
+    "hasło",
+    "lösenord",
+    "пароль",
+    "密码",
+    "密碼",
+    "口令",
+    "パスワード",
+    "비밀번호",
+]
+STARTS = [
+    *[
+        "pass",
+        "pw",
+        "psk",
+        "sessionid",
+        "secret",
+        "token",
+        "key",
+        "cred",
+        "auth",
+        "bearer",
+        "sig=",
+        "salt",
+        "pepper",
+        "pin",
+    ],
+    "identified by",
+    *_PASSWORD_ABROAD,
+]
 _LABEL = (
-    "pass(?:word|wd|phrase|code|wort)?|pwd?|psk|sessionid|secret|token|key|credentials?|"
-    "auth(?:orization)?|bearer|sig|密码|パスワード"
+    "pass(?:word|wd|phrase|code|wort|(?<=de pass)e)?|pwd?|psk|sessionid|secret|token|key|credentials?|creds|"
+    "auth(?:orization)?|bearer|sig|salt|pepper|pin(?: code)?|identified by|Пароль|"
+    + "|".join(_PASSWORD_ABROAD)
 )
 # SECRET_KEY_BASE and TOKEN_PROD still hold the secret, where TOKEN_URL and KEY_ID do not.
 _VARIANT = (
@@ -17,8 +51,10 @@ _VARIANT = (
 _OWNER = r"(?: (?:for|of|on|to)(?: [\w.@-]{1,30}){1,3}?| \([\w -]{1,30}\))?"  # the password for staging
 _CLOSERS = r"""(?:\\?["'*`\]]){0,3}"""
 _GAP = r"[ \t\xa0]{0,20}"
-_SIGN = r"""(?P<sign>(?:: str )?(?:=>|:=|=(?!=[= ])|:(?!:)|：|\||→|,(?= ?['"])|value=))"""
-_VERB = r" (?:is|was|to)(?: now)?:? "
+_SIGN = (
+    r"""(?P<sign>(?:: str )?(?:=>|:=|=(?!=[= ])|:(?!:)|：|\||→|[,(](?= ?['"])|value=|--(?:body|value)[ =]))"""
+)
+_VERB = r" (?:is|was|to|ist|lautet|est|es|é|è|[—–-])(?: now| still)?:? |[是为は는][:：]?"
 _END_OF_BOLD = r"(?:\*\*(?= ))?"
 _ON_THE_NEXT_LINE = r"(?:\r?\n(?= ))?"
 _ASSIGNMENT = f"{_OWNER}{_CLOSERS}(?:{_GAP}{_SIGN}|{_VERB}){_END_OF_BOLD}{_ON_THE_NEXT_LINE}{_GAP}"

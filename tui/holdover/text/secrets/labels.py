@@ -5,28 +5,21 @@ The surer the label is, the less the value has to look like a secret.
 
 import re
 from collections.abc import Iterator
-from enum import Enum, auto
-from typing import NamedTuple
 
 from holdover.text.secrets import label_syntax, values
+from holdover.text.secrets.claims import Claim, Labelled, claim_of
 from holdover.text.secrets.scanning import Needles, Span, positions
 
-_WORD_BEFORE = r"([A-Z]?[a-z0-9]+|[A-Z0-9]+)[ _.-]?$"
-_IDENTIFIER = r"(?i)[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|.*[:.].*"
-_STARTS = Needles(label_syntax.STARTS.split())
+_IDENTIFIER = r"(?i)[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|.*[:.\\].*"
+_STARTS = Needles(label_syntax.STARTS)
 _LOOK_BACK = 30
 _LONGEST_REREAD = 300  # An ordinary value is searched for further labels, but only this much of it.
 
-_SECRET_KEYS = (
-    "api secret private priv access account signing encryption master license licence auth app client "
-    "shared deploy subscription service admin hmac jwt webhook role write"
-)
-_HARMLESS = (
-    "idempotency cache foreign primary s3 object sort partition public pub publishable routing dedupe dedup "
-    "lookup row unique composite surrogate natural shard index map redis storage issue translation i18n "
-    "message lock query host site gpg page next continuation cursor pagination sync cancellation cancel "
-    "design resume fencing"
-)
+_NO_QUALIFIER = ("", "the", "a", "this", "that", "its", "same", "with", "for", "under")
+_NOTORIOUS = "letmein hunter qwerty opensesame swordfish trustno iloveyou topsecret supersecret s3cret s3cr3t"
+_PIN = r"\d{4,8}"
+_USER_AND_PASSWORD = r"[\w.@-]{2,40}[:/](?P<password>[^/]+)"
+_MORE_WORDS = r"(?m)(?: [a-z]{2,12}){2,8}(?=\r?$)"
 _SHORTEST_ASSIGNED = 4
 _SHORTEST_PASSWORD = 6
 _SHORTEST_SECRET = 8
@@ -34,102 +27,67 @@ _SHORTEST_IN_DOUBT = 16
 _LONGEST_USUAL_WORD = 11
 
 
-class Claim(Enum):
-    """What a label says of its value."""
-
-    NOTHING = auto()
-    PERHAPS = auto()  # `key:` with no word that says what kind
-    SECRET = auto()
-    PASSWORD = auto()
-
-
-class Labelled(NamedTuple):
-    """In `DB_PASS = "x"`, `DB_` is before the label `PASS`, and ` = "` is the link."""
-
-    before: str
-    label: str
-    link: str
-    sign: str
-    value: str
-
-    @property
-    def qualifier(self) -> str:
-        word = re.search(_WORD_BEFORE, self.before)
-        return word[1].lower() if word else ""
-
-    @property
-    def is_flag(self) -> bool:
-        return "--" in self.before and bool(re.search(r"--[a-z-]*$", self.before))
-
-    @property
-    def is_variable(self) -> bool:
-        return self.label.isupper() and bool(re.search(r"[A-Z_]$", self.before))
-
-    @property
-    def is_setting(self) -> bool:
-        """Written as a program reads it, and not as a word of a sentence."""
-        return bool(self.sign) and (self.sign == "=" or bool(re.search(r'[\w."-]$|-pass $', self.before)))
-
-    @property
-    def is_next_word(self) -> bool:
-        return self.link == " " and not (self.is_flag or self.is_variable or self.label.lower() == "bearer")
-
-    @property
-    def is_assigned(self) -> bool:
-        """The value is the thing itself, and neither a remark on it nor the name of a variable."""
-        if not self.sign.endswith(("=", ":", ">")) or "\n" in self.link:
-            return False
-        is_field = self.link == "=" and self.before.endswith((";", "&", "?", "."))
-        return self.link.endswith(("'", '"')) or self.is_variable or self.is_flag or is_field
+def _may_be_any_word(labelled: Labelled, claim: Claim) -> bool:
+    """Whether a program is given a value that a person chose, so that even a plain word is the secret."""
+    if not labelled.is_assigned:
+        return False
+    if claim != Claim.SECRET:
+        return claim == Claim.PASSWORD
+    label, value = labelled.label.lower(), labelled.value
+    # A bare `token` may be a lexer's, and a bare `secret` the name of one.
+    is_strong = labelled.names_a_secret_kind or (labelled.label.isupper() and label != "key")
+    if label == "secret" and is_strong:
+        return not re.search(r"[/.]", value)  # A path says where it is kept.
+    if is_strong:
+        return bool(re.fullmatch(r"[a-z]{5,}|[a-z]+\d+[a-z]*", value))
+    return label != "key" and value.lower().rstrip("0123456789!") in _NOTORIOUS.split()
 
 
-def _claim(labelled: Labelled) -> Claim:
-    qualifier = labelled.qualifier
-    if labelled.link == ":" and re.search(r"://[^\s/]*$", labelled.before):
-        return Claim.NOTHING  # The user's name in an address, whose password has a shape of its own.
-    match labelled.label.lower():
-        case "key" | "token" if qualifier in _HARMLESS.split():
-            return Claim.NOTHING
-        case "key" if qualifier in _SECRET_KEYS.split() or labelled.is_variable:
-            return Claim.SECRET
-        case "secret" | "token" | "bearer" | "authorization" | "credential" | "credentials":
-            return Claim.SECRET
-        case "sessionid" if "cookie" in labelled.before.lower():  # A chat's id is no secret.
-            return Claim.SECRET
-        case "key" if labelled.sign:
-            return Claim.PERHAPS
-        case "auth" | "sig" if labelled.is_setting:
-            return Claim.PERHAPS
-        case "pass" if qualifier in ("by", "com", "sur", "low", "high", "band"):
-            return Claim.NOTHING
-        case "pass" if labelled.is_setting or labelled.is_flag:  # Tests pass too.
-            return Claim.PASSWORD
-        case "pw" | "psk" if labelled.sign and not labelled.before[-1:].isalpha():
-            return Claim.PASSWORD
-        case "key" | "sessionid" | "auth" | "sig" | "pass" | "pw" | "psk":
-            return Claim.NOTHING
-    return Claim.PASSWORD
+def _is_a_word(labelled: Labelled, claim: Claim) -> bool:
+    value = labelled.value
+    in_a_sentence = not (labelled.is_setting or labelled.is_flag)
+    if in_a_sentence and claim != Claim.PASSWORD and value.isalpha() and value.istitle():
+        return True  # A name, however it is spelt.
+    return (in_a_sentence or len(value) <= _LONGEST_USUAL_WORD) and values.is_spoken(value)
+
+
+def _is_secret_in_doubt(labelled: Labelled) -> bool:
+    value = labelled.value
+    is_any_key = labelled.label.lower() == "key" and labelled.qualifier in _NO_QUALIFIER
+    if is_any_key and not labelled.is_setting and values.is_hexadecimal(value):
+        return False  # A hash or a commit, by which something is looked up.
+    is_identifier = re.fullmatch(_IDENTIFIER, value)
+    return len(value) >= _SHORTEST_IN_DOUBT and not is_identifier and values.is_generated(value)
 
 
 def _is_secret(labelled: Labelled) -> bool:
     value = labelled.value
-    if labelled.is_next_word and len(value) < _SHORTEST_IN_DOUBT:
-        return False  # By far the usual case, so it is settled first.
-    claim = _claim(labelled)
-    # JWT_SECRET is chosen as a password is, unless it names the place where a secret is kept.
-    is_chosen = labelled.label == "SECRET" and not re.search(r"[/.]", value)
-    if (claim == Claim.PASSWORD or is_chosen) and labelled.is_assigned:
+    if labelled.is_next_word and len(value) < _SHORTEST_IN_DOUBT:  # By far the usual case, so it is first.
+        return values.is_strong_password(value) and claim_of(labelled) == Claim.PASSWORD
+    claim = claim_of(labelled)
+    if claim == Claim.PIN:
+        return bool(re.fullmatch(_PIN, value)) and (
+            labelled.label.isupper() or labelled.label.endswith("code")
+        )
+    if _may_be_any_word(labelled, claim):
         is_sentence = " " in value and bool(re.search(r"[Pp]ass|^[A-Z][a-z]+ [a-z]", value))
         return len(value) >= _SHORTEST_ASSIGNED and values.is_literal(value) and not is_sentence
-    may_be_a_word = len(value) <= _LONGEST_USUAL_WORD or not (labelled.is_setting or labelled.is_flag)
-    if claim == Claim.NOTHING or " " in value or (may_be_a_word and values.is_spoken(value)):
+    if claim == Claim.NOTHING or " " in value or _is_a_word(labelled, claim):
         return False
     if claim == Claim.PERHAPS or labelled.is_next_word:
-        is_identifier = re.fullmatch(_IDENTIFIER, value)
-        return len(value) >= _SHORTEST_IN_DOUBT and not is_identifier and values.is_generated(value)
+        return _is_secret_in_doubt(labelled) or (claim == Claim.PASSWORD and values.is_strong_password(value))
     if claim == Claim.PASSWORD:
         return len(value) >= _SHORTEST_PASSWORD and values.is_password(value)
+    if claim == Claim.LOGIN and (pair := re.fullmatch(_USER_AND_PASSWORD, value)):
+        return values.is_strong_password(pair["password"]) or values.is_generated(value)
     return len(value) >= _SHORTEST_SECRET and values.is_generated(value)
+
+
+def _whole(span: Span, labelled: Labelled, text: str) -> Span:
+    """In a settings file, a passphrase runs to the end of its line."""
+    if labelled.label.lower() == "passphrase" and (more := re.compile(_MORE_WORDS).match(text, span.end)):
+        return Span(span.start, more.end())
+    return span
 
 
 def secrets_in(text: str) -> Iterator[Span]:
@@ -152,6 +110,6 @@ def secrets_in(text: str) -> Iterator[Span]:
         )
         if _is_secret(labelled):
             looked_up_to = span.end
-            yield span
+            yield _whole(span, labelled, text)
         else:
             looked_up_to = match.end() - _LONGEST_REREAD

@@ -22,6 +22,10 @@ _PRIVATE_KEY = (
 )
 _SAME_COMMAND = r"[^\n|;&]{0,300}?"
 _ARGUMENT = rf"""["']?(?P<secret>(?:(?!["'`]{AFTER_QUOTE})\S){{3,200}})"""
+# auth=("bob", "…"), HTTPBasicAuth(user, "…"), smtp.login("bob", "…")
+_USER_AND_PASSWORD = (
+    r"""[(\[](?:["'][^"'\n]{1,80}["']|[\w.]{1,40}), ?(?P<quote>["'])(?P<secret>[^\n]{1,80}?)(?P=quote)[)\]]"""
+)
 
 
 class Shape(NamedTuple):
@@ -37,6 +41,20 @@ def _token(prefixes: str, rest: str) -> Shape:
     starts = tuple(prefixes.split())
     prefix = "|".join(start.replace(".", r"\.") for start in starts)
     return Shape(starts, f"{_WORD_START}(?:{prefix})(?P<rest>{rest})", values.is_generated)
+
+
+def _is_no_port(value: str) -> bool:
+    return not re.fullmatch(r"\d{2,5}", value) and values.is_literal(value)
+
+
+def _is_no_option(value: str) -> bool:
+    """The second argument of such a call may also be a plain word that picks a method."""
+    return values.is_password(value) or (" " in value and values.is_literal(value))
+
+
+def _is_no_label(value: str) -> bool:
+    """Examples are written `auth=("user", "pw")`."""
+    return value not in ("p", "pw") and values.is_literal(value)
 
 
 _SHAPES = (
@@ -64,11 +82,35 @@ _SHAPES = (
     Shape(
         ("mysql", "mariadb"), rf"\w{{5,12}}(?= ){_SAME_COMMAND} -p(?![\d:]+\s){_ARGUMENT}", values.is_literal
     ),
+    Shape(("sshpass ",), rf"sshpass{_SAME_COMMAND} -p ?{_ARGUMENT}", values.is_literal),
+    Shape(("redis-cli ",), rf"redis-cli{_SAME_COMMAND} -a {_ARGUMENT}", values.is_literal),
+    Shape(("docker login ",), rf"docker login{_SAME_COMMAND} -p ?{_ARGUMENT}", values.is_literal),
     Shape(
-        ("sshpass ", "docker login ", "redis-cli "),
-        rf"(?:(?:sshpass|docker login){_SAME_COMMAND} -p ?|redis-cli{_SAME_COMMAND} -a ){_ARGUMENT}",
-        values.is_literal,
+        (" login ",),
+        rf" login{_SAME_COMMAND} (?:-u|--user\w*)[ =]{_SAME_COMMAND} -p ?{_ARGUMENT}",
+        _is_no_port,
     ),
+    Shape((" login ",), rf" login{_SAME_COMMAND} -p {_ARGUMENT}", values.is_strong_password),
+    Shape((" -U ",), rf" -U [\w.\\/-]{{1,40}}%{_ARGUMENT}", values.is_literal),  # Samba's tools
+    # Whatever the program, a command that names a user gives the password with one of these flags.
+    Shape(
+        (" -u ", " -U ", " -D ", " --user"),
+        rf" -[-\w]+[ =]{_SAME_COMMAND} -[pPwW] {_ARGUMENT}",
+        values.is_strong_password,
+    ),
+    Shape(("net user ",), rf"net user \S+ (?![/*]){_ARGUMENT}", values.is_password),
+    Shape(("-SecureString ",), rf"""-SecureString (?:-String )?(?=["']){_ARGUMENT}""", values.is_literal),
+    Shape(
+        ("htpasswd ", " add_user ", " change_password ", "zip -P "),
+        rf"(?:zip -P| ?\w+{_SAME_COMMAND}(?= \S+(?:\s*$|\r?\n| [|;&]))) {_ARGUMENT}",
+        values.is_strong_password,
+    ),
+    Shape(
+        ("auth=(", "auth = (", "BasicAuth(", "DigestAuth(", "Credential("),
+        rf"\w+(?: ?= ?)?{_USER_AND_PASSWORD}",
+        _is_no_label,
+    ),
+    Shape(("login(", "authenticate(", "auth("), rf"\w+{_USER_AND_PASSWORD}", _is_no_option),
 )
 _STARTS = Needles(start for shape in _SHAPES for start in shape.starts)
 

@@ -20,6 +20,7 @@ _RARE_PAIRS_SPOKEN = 2
 _LONGEST_SPOKEN = 24
 _SHORTEST_WORD = 3
 _SHORTEST_JUMBLE = 12
+_SHORTEST_STRONG = 8
 _SHARE_IN_WORDS = 0.75
 _LONGEST_NAME = 200  # No more of a value than this is needed to judge it.
 
@@ -40,10 +41,10 @@ _TEMPLATE = (
 _STAND_IN = r"(?i)(?<![a-z])(?:your|example|placeholder|redacted|change_?-?me|here|todo|x{4,})(?![a-z])"
 _KEYWORD = (
     r"(?i)true|false|null|none|nil|undefined|yes|off|string|str|required|optional|empty|unset|hidden|"
-    r"pass(?:word|wd)?|pwd|secret|token|include|omit|same-origin"
+    r"pass(?:word|wd)?|pwd|secret|token|include|omit|same-origin|always|never|auto"
 )
 _CALL = r"([A-Za-z_][\w.:]{2,})[(\[](?:[\w.,=$\"' -]*|.*[)\]])"
-_ADDRESS = r"[a-z][a-z0-9+]{1,12}://.*|arn:.*"
+_ADDRESS = r"[a-z][a-z0-9+]{1,12}://.*|arn:.*|(?:id|name|src|type)=[a-z].*"
 
 
 def _rare_pairs(letters: str) -> int:
@@ -70,9 +71,13 @@ def is_spoken(value: str) -> bool:
     return _rare_pairs(letters) <= _RARE_PAIRS_SPOKEN and not re.search(r"[^aeiouy]{6}", letters)
 
 
+def is_hexadecimal(value: str) -> bool:
+    return bool(re.fullmatch(_HEXADECIMAL, value))
+
+
 def reads_as_words(value: str) -> bool:
     """Whether a person made this up: `fk_orders2customers` or `refreshToken`, but not `Xk9mP2vLq8Rt`."""
-    if len(value) > _LONGEST_NAME or re.fullmatch(_HEXADECIMAL, value):
+    if len(value) > _LONGEST_NAME or is_hexadecimal(value):
         return False
     pieces = re.findall(_PIECE, value)
     words = [piece for piece in pieces if _is_word(piece)]
@@ -128,4 +133,13 @@ def is_password(value: str) -> bool:
         return True
     is_one_word = not re.search(r"[-_./:]", value) and not re.fullmatch(r"\d+[a-z]+", value)
     is_decorated = bool(re.search(r".[\d!@#$%^&*]|^\d", value))
-    return is_one_word and is_decorated and is_literal(value)
+    is_word_and_number = bool(re.fullmatch(r"[A-Z][a-z]+[-_.]\d{2,}\W?", value))
+    return (is_word_and_number or (is_one_word and is_decorated)) and is_literal(value)
+
+
+def is_strong_password(value: str) -> bool:
+    """For a place where a word of a sentence could stand as well: it must mix letters with digits."""
+    if len(value) < _SHORTEST_STRONG or re.search(r"^[/~.]|\.[a-z]{1,5}$", value):  # or it is a path
+        return False
+    is_mixed = re.search(r"\d", value) and re.search(r"[a-z]", value) and re.search(r"[A-Z!@#$%^&*]", value)
+    return bool(is_mixed) and is_password(value)
