@@ -20,6 +20,7 @@ SUITES = {
         during_a_chat.mcp,
         workspace.screens,
         workspace.pickers,
+        workspace.reader,
         looking_back.past,
         records.briefings,
         records.huge,

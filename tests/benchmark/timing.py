@@ -16,6 +16,7 @@ from typing import NamedTuple
 
 import psutil
 
+PATIENCE = 30  # seconds to wait for text on a screen
 # A child's peak memory is never below its parent's, so the parent is a bare interpreter.
 LAUNCHER = """
 import os, sys, time
@@ -80,7 +81,9 @@ class Screen:
     def until(self, text, since):
         seen = b""
         while text.encode() not in seen:
-            assert select.select([self.terminal], [], [], 30)[0], f"{text!r} never appeared: {seen[-900:]}"
+            left = since + PATIENCE - time.perf_counter()  # A blinking cursor keeps the output coming.
+            is_alive = left > 0 and select.select([self.terminal], [], [], left)[0]
+            assert is_alive, f"{text!r} never appeared: {seen[-900:]}"
             seen = seen[-900:] + os.read(self.terminal, 1 << 16)
         return Sample((time.perf_counter() - since) * 1000, self.peak())
 

@@ -5,7 +5,11 @@ import time
 
 from benchmark import inputs
 from benchmark.timing import Screen, compare, first_rows, process
+from support.clients import Chat
 from support.commands import PROGRAM
+
+FRAME = 16  # ms
+CLEAR_THE_BOX = "\x15"
 
 
 def screens(folder, options):
@@ -20,7 +24,7 @@ def screens(folder, options):
             compare(
                 f"Key `{key}` to paint, 1,000 entries",
                 lambda key=key: screen.press(key, f"triage {next(counter)}/"),
-                goal=16,
+                goal=FRAME,
                 rounds=30,
             )
 
@@ -46,14 +50,40 @@ def pickers(folder, options):
     process([PROGRAM, "search", "--all", "x"], many)()
     compare("First rows, 10,000 chats", large, small, "10 chats", goal=1.1, rounds=7)
     with Screen([PROGRAM], many, many / "p0") as screen:
+        screen.press("/", "end the search", pause=5)
         screen.rest(3)
-        screen.press("/", "end the search")
-        screen.rest(2)
-        for label, query, expected in (("common", "e", "Instruction"), ("absent", "§", "Nothing matches")):
 
-            def typed(query=query, expected=expected):
-                sample = screen.press(query, "Matches" if expected == "Instruction" else expected, 0.5)
-                screen.press("\x7f", "No board")
-                return sample
+        def searched(word):
+            sample = screen.press(_pasted(word), "Matches", pause=0.5)
+            screen.press(CLEAR_THE_BOX, "Sessions")
+            return sample
 
-            compare(f"Search key, {label} text, 10,000 chats", typed, goal=50, rounds=9)
+        def echoed():
+            screen.press(_pasted("Instruction"), "nstruction", pause=1)
+            sample = screen.press("ж", "ж", pause=0.02)
+            screen.press(CLEAR_THE_BOX, "Search boards")
+            return sample
+
+        compare("A key shows during a search, 10,000 chats", echoed, goal=50, rounds=9)
+        compare("Matches for a rare word, 10,000 chats", lambda: searched("timeline"), rounds=9)
+        compare("Matches for a word in every chat", lambda: searched("Instruction"), rounds=5)
+
+
+def _pasted(text):
+    """It arrives as one event, and so starts one search."""
+    return f"\x1b[200~{text}\x1b[201~"
+
+
+def reader(folder, options):
+    project = inputs.repository(folder)
+    chat = Chat(project)
+    for number in range(5000):
+        chat.user(f"Turn{number:04} {inputs.words(15)}").reply(inputs.words(60))
+    chat.reply("Finis").save(home=folder)
+
+    def opened():
+        with Screen([PROGRAM], folder, project) as screen:
+            screen.until("Turn0000", screen.started)
+            return screen.press("l", "lift onto", pause=2)
+
+    compare("The reader opens, 10,000 turns", opened, rounds=3)

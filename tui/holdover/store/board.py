@@ -210,6 +210,7 @@ class Board:
             folded_task=mask(self.goal) if header.task else None,
         )
 
+    @cached_property
     def traits(self) -> dict[str, int]:
         """What the index can find this board by, each with a number that it can add up."""
         header, kinds = self.header, {entry.kind for entry in self.entries}

@@ -149,13 +149,13 @@ class BoardFolder:
         order = "ASC" if oldest_first else "DESC"
         sql = f"""SELECT name, signature FROM traits CROSS JOIN boards USING (folder, name)
             WHERE folder = ? AND trait = ? ORDER BY active {order}, name {order} LIMIT ?"""
-        staged = [board for board in self.staged.values() if trait in board.traits()]
+        staged = [board for board in self.staged.values() if trait in board.traits]
         for name, signature in self._query(sql, trait, limit):
             for board in self._boards([(name,)], besides):
                 while staged and staged[0].active >= board.active:
                     yield staged.pop(0)
                 # A board that was edited in place, unseen, may have lost the trait.
-                if self.thorough or signature == file_signature(board.path) or trait in board.traits():
+                if self.thorough or signature == file_signature(board.path) or trait in board.traits:
                     yield board
         yield from staged
 
@@ -191,7 +191,7 @@ class BoardFolder:
         marks = ", ".join("?" for _ in staged_names)
         sql = f"SELECT total(weight) FROM traits WHERE folder = ? AND trait = ? AND name NOT IN ({marks})"
         on_disk = sum(int(total) for (total,) in self._query(sql, trait, *staged_names))
-        return on_disk + sum(board.traits().get(trait, 0) for board in self.staged.values())
+        return on_disk + sum(board.traits.get(trait, 0) for board in self.staged.values())
 
     def newest_with(self, trait: str) -> Sighting | None:
         """Answered from the index alone, with no board read."""

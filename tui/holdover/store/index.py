@@ -15,6 +15,7 @@ from holdover.text.markdown.packing import packed, unpacked
 from holdover.text.secrets import holds_secret, mask
 
 VERSION = 11  # Raise it whenever a parse or a board's traits would come out differently.
+_MOST_AT_HAND = 40
 SCHEMA = """
 CREATE TABLE IF NOT EXISTS parses (path BLOB PRIMARY KEY, parse BLOB);
 CREATE TABLE IF NOT EXISTS boards (
@@ -81,7 +82,7 @@ def file_board(
         remember(database, path, None)
         return
     if board:
-        words, traits, active = _searchable_words(board), board.traits(), board.active
+        words, traits, active = _searchable_words(board), board.traits, board.active
     else:
         words, traits, active = "", {Trait.FAULTY: 1}, 0.0
     summary = board_summary.packed(board.summary) if board else None
@@ -94,6 +95,7 @@ def file_board(
 class Index(Cache):
     def __init__(self, locate: Callable[[], str], patience: float) -> None:
         super().__init__(locate, SCHEMA, VERSION, patience)
+        self._at_hand: dict[str, Document] = {}  # by path; one brief or preview opens a board many times
 
     def document(self, path: str) -> Document | None:
         """The file as it is on disk now. It is parsed only if its text differs from the remembered one."""
@@ -101,11 +103,16 @@ class Index(Cache):
             files.resolve(path)
         if (text := files.read(path)) is None:
             return None
-        if document := self.run(lambda database: recall(database, path, text)):
-            return document
-        parsed = parse_file(path, text)
-        self.keep(path, parsed)
-        return parsed
+        if path in self._at_hand and self._at_hand[path].text == text:
+            return self._at_hand[path]
+        document = self.run(lambda database: recall(database, path, text))
+        if not document:
+            document = parse_file(path, text)
+            self.keep(path, document)
+        if len(self._at_hand) >= _MOST_AT_HAND:
+            self._at_hand.clear()
+        self._at_hand[path] = document
+        return document
 
     def keep(self, path: str, document: Document | None) -> None:
         self.run(lambda database: remember(database, path, document))

@@ -69,7 +69,7 @@ def _saves(
     if words:
         saves += filter(is_wanted, board_folder.containing(words, _LOOKED_AT, trait))
     for word in words[:_MOST_HINTS_TRIED_ALONE]:
-        named = [board for board in board_folder.starting(word) if trait in board.traits()]
+        named = [board for board in board_folder.starting(word) if trait in board.traits]
         saves += filter(is_wanted, named + board_folder.containing([word], _LOOKED_AT, trait))
     return list({board.path: board for board in saves}.values())
 
