@@ -134,6 +134,18 @@ async def test_a_swept_or_damaged_record_gives_a_line_and_triage_goes_on(holdove
 
 
 @story
+async def test_a_record_that_is_swept_while_it_is_listed_is_named(home):
+    path = Chat(home, "c0").user("An older chat").reply("Yes.").save()
+    a_chat(home).save()
+    async with workspace() as person:
+        await person.until(lambda: len(person.app.state.listing.rows) == 2)
+        await person.sees("How it ended")
+        path.unlink()
+        await person.press("down")
+        await person.sees("record is gone", "board")
+
+
+@story
 async def test_a_chat_that_ended_with_no_notes_waits_in_the_queue(holdover, home, client):
     writer = client("c1")
     writer.start()

@@ -1,3 +1,5 @@
+from holdover.flows.reading.paragraphs import exchange, paragraphs
+from holdover.text.turns import Speaker, Turn
 from support.clients import Chat
 from support.samples import WORK
 from support.screen import story, workspace
@@ -17,6 +19,16 @@ async def reading(person):
     await person.sees("l read")
     await person.press("l")
     await person.sees("lift onto the board")
+
+
+def test_an_answer_follows_its_question_and_a_long_log_comes_in_pieces():
+    log = "\n".join(f"line {number}" for number in range(5000))
+    turns = [Turn(Speaker.PERSON, log, ""), Turn(Speaker.PERSON, "SQLite", "", question=f"Use {TOKEN}?")]
+    *pieces, question, answer = paragraphs(turns)
+    assert "\n".join(piece.text for piece in pieces) == log
+    assert max(len(piece.text) for piece in pieces) <= 1200
+    assert (question.text, answer.text) == ("Use [masked]?", "SQLite")
+    assert [each.text for each in exchange(turns, answer.lifted("SQLite"))] == ["Use [masked]?", "SQLite"]
 
 
 @story

@@ -46,8 +46,11 @@ def _only_proposals(
     facts = [row.chat.model if row.chat else "", row.state, ago(times.now() - row.last_active)]
     list_rows = [*map(ListRow, _titled(row, facts, gap=True)), *proposals]
     if row.group == Group.TRIAGE and row.state != SessionState.DIED:
-        hint = f"No notes were left. {state.key_for(keys.READ)} reads the chat, to lift any other sentence."
-        return [*list_rows, ListRow(plain(hint, Ink.FAINT))]
+        hint = (
+            (state.key_for(keys.READ), Ink.KEY),
+            (" opens the chat, to lift any other sentence.", Ink.FAINT),
+        )
+        return [*list_rows, ListRow(Line(hint))]
     heading = ListRow(partial(divider, view, "Briefing", Ink.MUTED))
     return [*list_rows, heading, *map(ListRow, briefing_lines.lines(state))]
 

@@ -21,7 +21,7 @@ def lines(state: WorkspaceState) -> list[Line]:
     if state.matches and (match := state.matches.contexts.get(state.opened.key)):
         shown.append(plain(f"Match: {match}", Ink.NOTICE, gap=True))
     if chat not in state.briefings or state.awaits_proposals:
-        return [*shown, plain("Reading its record…", Ink.MUTED)]
+        return [*shown, plain(state.offered.notice or "Reading its record…", Ink.MUTED)]
     return shown + _report(state.briefings[chat])
 
 

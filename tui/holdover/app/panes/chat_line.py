@@ -4,13 +4,12 @@ from collections import Counter
 
 from holdover.app.lines import Ink, Line, Spans
 from holdover.flows.reading.paragraphs import Paragraph
-from holdover.text.display import clip, count
-from holdover.text.secrets import mask
+from holdover.text.display import count
 from holdover.text.turns import Delivery, Speaker, Stop
 
 SPEAKERS = {Speaker.PERSON: ("you", Ink.KIND), Speaker.MODEL: ("model", Ink.FAINT)}
+_WORDS_INKS = {Speaker.PERSON: Ink.PLAIN, Speaker.MODEL: Ink.MUTED}
 GUTTER_WIDTH = 7
-_LONGEST_QUESTION = 120
 _DELIVERIES = {
     Delivery.MID_TURN: "typed meanwhile",
     Delivery.UNANSWERED: "not answered",
@@ -23,7 +22,7 @@ def words_ink(paragraph: Paragraph) -> Ink:
     turn = paragraph.turn
     if turn.abandoned or turn.housekeeping:
         return Ink.FAINT
-    return Ink.PLAIN if turn.speaker == Speaker.PERSON else Ink.MUTED
+    return _WORDS_INKS[turn.speaker]
 
 
 def remark(paragraph: Paragraph) -> Spans:
@@ -33,10 +32,11 @@ def remark(paragraph: Paragraph) -> Spans:
         return ()
     if turn.abandoned:
         return (("↩ taken back", Ink.NOTICE),)
-    if turn.question:
-        return ((f"asked: {clip(mask(turn.question), _LONGEST_QUESTION)}", Ink.FAINT),)
-    words = _STOPS[turn.after] if turn.after else _DELIVERIES.get(turn.delivery)
-    return ((words, Ink.FAINT),) if words else ()
+    if turn.after:
+        return ((_STOPS[turn.after], Ink.FAINT),)
+    if turn.delivery in _DELIVERIES:
+        return ((_DELIVERIES[turn.delivery], Ink.FAINT),)
+    return ()
 
 
 def spoken_line(paragraph: Paragraph, body: Spans) -> Line:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from holdover.app import keys
 from holdover.app.lines import Ink, Line, Spans
 from holdover.app.widgets.row_list import RowList
 from holdover.app.widgets.row_view import ListRow
@@ -28,8 +27,10 @@ def _words(paragraph: "Paragraph", proposal: Proposal) -> Spans:
     if paragraph.position < proposal.turn:
         return ((_end_of(paragraph.text), Ink.MUTED),)
     before, sentence, after = paragraph.text.partition(proposal.text)
-    if paragraph.position > proposal.turn or not sentence:
+    if paragraph.position > proposal.turn:
         return ((clip(paragraph.text, _AROUND), Ink.MUTED),)
+    if not sentence:  # An answer is proposed together with its question.
+        return ((clip(paragraph.text, _AROUND), Ink.KEEP),)
     rest = after.lstrip()
     space = after.removesuffix(rest)
     return (_end_of(before), Ink.MUTED), (sentence + space, Ink.KEEP), (clip(rest, _AROUND), Ink.MUTED)
@@ -51,4 +52,3 @@ class ExchangePane(RowList, can_focus=False):
             rows.append(ListRow(line, proposal if paragraph.position == proposal.turn else None))
         self.show(rows, from_top=True)
         self.border_title = f"Said at {times.clock(proposal.at)}" if proposal.at else "What was said"
-        self.border_subtitle = f"{self.app.state.key_for(keys.READ)} reads on"

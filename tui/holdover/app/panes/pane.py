@@ -42,9 +42,10 @@ class Pane(RowList):
         opened = self.state.opened
         if opened.chat and not opened.entries:
             return [
+                *([Hint(keys.APPLY, "open")] if self.state.offered.proposals else []),
                 Hint(keys.READ, "read"),
                 Hint(keys.MAKE_BOARD, "make a board"),
-                Hint(keys.RESUME, "resume"),
+                Hint(keys.RESUME, "resume", rank=1),
                 Hint(keys.CLOSE, "dismiss"),
                 Hint(keys.SEARCH, "search", rank=1),
                 Hint(keys.PROJECTS, "projects", rank=2),

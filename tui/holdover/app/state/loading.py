@@ -35,6 +35,7 @@ class Listing(NamedTuple):
     query: str = ""  # what was searched for, if these are matches
     contexts: dict[str, str] = {}  # the words around each match, by row key
     passages: dict[str, Passage] = {}  # the best of each match, by row key
+    words: tuple[str, ...] = ()  # the telling words of the query
     due: int = 0  # how many kept entries review would ask about tonight
 
 
@@ -104,8 +105,11 @@ def matches(home: Place, chats: list[Chat], query: str, *, everywhere: bool) -> 
     places, chats_in_scope = _scope(home, chats, everywhere=everywhere)
     hits = search(places, chats_in_scope, query, _MOST_MATCHES)
     contexts = {hit.row.key: hit.match for hit in hits}
+    words = hits[0].words if hits else ()
     passages = {hit.row.key: hit.passages[0] for hit in hits if hit.passages}
-    return Listing([hit.row for hit in hits], [], query=query, contexts=contexts, passages=passages)
+    return Listing(
+        [hit.row for hit in hits], [], query=query, contexts=contexts, passages=passages, words=words
+    )
 
 
 def preview(place: Place, decision: "Decision | None") -> Preview:

@@ -27,21 +27,22 @@ def stage(place: Place, draft: Draft, decision: Decision) -> Outcome:
     """A proposal that was only reworded is kept. One with no verdict is passed over."""
     board = decision.board
     verdicts = {key: verdict for key, verdict in decision.verdicts.items() if isinstance(key, EntryKey)}
-    answers = {each: decision.verdicts[each] for each in decision.proposals if each in decision.verdicts}
+    answers = {key: verdict for key, verdict in decision.verdicts.items() if isinstance(key, Proposal)}
     refused = [each for each, verdict in answers.items() if verdict.action == DISCARD]
-    taken = sorted(answers.keys() - refused, key=lambda each: (each.turn, list(answers).index(each)))
+    taken = sorted((each for each in answers if each not in refused), key=lambda each: each.turn)
 
     worded = [each.reworded(answers[each].text) if answers[each].text else each for each in taken]
     new_keys = taking.stage_take(draft, board, worded)
     for key, proposal in zip(new_keys, taken, strict=True):
         verdicts[key] = answers[proposal]._replace(action=answers[proposal].action or KEEP, text="")
     taking.stage_turn_down(draft, board, refused)
-    if decision.proposals:
+    if decision.proposals or answers:
         taking.stage_pass_over(draft, board, decision.turns_read)
 
     seen = {*decision.seen, *new_keys}
     outcome = applying.stage(place, draft, board.path, verdicts, finished=decision.finished, seen=seen)
-    outcome = outcome._replace(turned_down=len(refused), passed_over=len(decision.proposals) - len(answers))
+    passed_over = sum(each not in answers for each in decision.proposals)
+    outcome = outcome._replace(turned_down=len(refused), passed_over=passed_over)
     draft.summary = applying.summary(board, outcome)
     return outcome
 

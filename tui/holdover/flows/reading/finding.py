@@ -34,17 +34,15 @@ class Finder:
         """A paragraph's number. There must be at least one."""
         spoken = [number for number, each in enumerate(self.paragraphs) if each.is_spoken] or [0]
         of_turn = [number for number in spoken if self.paragraphs[number].position == spot.turn]
-        if spot.at and not of_turn:
-            # A note is written after the words that it is about, so the latest earlier paragraph wins a tie.
-            earlier = [number for number in spoken if self.paragraphs[number].at <= spot.at]
-            candidates = [*reversed(earlier), *(number for number in spoken if number > max(earlier or [-1]))]
-        else:
-            candidates = of_turn or spoken[::-1]
-        closest = closest_to(spot.words, [self._plain[number] for number in candidates])
-        return candidates[closest]
+        if of_turn:
+            return of_turn[closest_to(spot.words, [self._plain[number] for number in of_turn])]
+        # A note is written after the words that it is about, so the latest earlier paragraph wins a tie.
+        candidates = sorted(spoken, key=lambda number: (0 < spot.at < self.paragraphs[number].at, -number))
+        texts = [self._plain[number] for number in candidates]
+        return candidates[closest_to(spot.words, texts, least_share=_LEAST_SHARE_OF_TERMS)]
 
 
-def closest_to(words: str, texts: Sequence[str]) -> int:
+def closest_to(words: str, texts: Sequence[str], least_share: float = 0) -> int:
     """The number of the first text that is most like the words; 0 if none is like them."""
     phrase, terms = unaccented(words), gist(unaccented(words)).terms
     if not phrase:
@@ -54,6 +52,6 @@ def closest_to(words: str, texts: Sequence[str]) -> int:
         if phrase in text:
             return len(terms) + 1
         shared = sum(term in text for term in terms)
-        return shared if shared >= len(terms) * _LEAST_SHARE_OF_TERMS else 0
+        return shared if shared >= len(terms) * least_share else 0
 
     return max(range(len(texts)), key=lambda number: likeness(unaccented(texts[number])), default=0)

@@ -67,6 +67,9 @@ def _of_turn(turn: Turn, position: int) -> Iterator[Paragraph]:
     if turn.speaker == Speaker.COMPACTION:
         yield Paragraph(turn, position, "")
         return
+    if turn.question:  # A tool asked it, so it is in no turn of the model's.
+        asking = Turn(Speaker.MODEL, turn.question, turn.at, abandoned=turn.abandoned)
+        yield Paragraph(asking, position, mask(turn.question))
     for number, (is_code, text) in enumerate(_pieces(mask(turn.text))):
         yield Paragraph(turn, position, text, opens_turn=not number, is_code=is_code)
 
@@ -94,7 +97,9 @@ def exchange(turns: Sequence[Turn], proposal: Proposal) -> list[Paragraph]:
         return [] if position is None else paragraphs(turns, [position])
 
     own = paragraphs(turns, [proposal.turn])
-    holding = [paragraph for paragraph in own if proposal.text in paragraph.text] or own
     before = nearest(range(proposal.turn - 1, -1, -1))
+    if turns[proposal.turn].question:
+        before = [own.pop(0)._replace(position=proposal.turn - 1)]
+    holding = [paragraph for paragraph in own if proposal.text in paragraph.text] or own
     after = nearest(range(proposal.turn + 1, len(turns)))
     return [each._replace(opens_turn=True) for each in (*before[-1:], *holding[:1], *after[:1])]

@@ -34,6 +34,6 @@ def open_session(app: BaseApp, under_cursor: object) -> None:
     elif isinstance(under_cursor, EntryKey):
         spot = Spot(words=under_cursor.text)
     elif state.matches and state.matched_turn() is not None:
-        marked = state.matches.query.replace('"', "")
+        marked = " ".join(state.matches.words)
         spot = Spot(turn=state.matched_turn(), words=marked)
     open_chat(app, state.place, row.session, spot, marked)
