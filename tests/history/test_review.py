@@ -6,6 +6,7 @@ from holdover.core.place import locate
 from holdover.flows.looking_back import review
 from holdover.flows.triage.verdicts import DISCARD, FOLD, KEEP, Older, Verdict
 from holdover.problems import Problem
+from holdover.text.handoff import fold
 from holdover.text.sections import Kind
 from support.commands import markdown
 
@@ -152,3 +153,17 @@ def test_after_any_review_each_entry_is_where_its_verdict_says(holdover, repo, h
     }
     holdover("undo")
     assert markdown(home) == before
+
+
+def test_folds_from_many_boards_parse_the_handoff_once_and_keep_their_order(holdover, repo, monkeypatch):
+    for number in range(6):
+        keep(holdover, f"s{number}", f"trap: snag {number}", "trap: said each time")
+    folds, fold_once = [], fold.fold
+    monkeypatch.setattr(fold, "fold", lambda *arguments: folds.append(arguments) or fold_once(*arguments))
+    place = locate()
+    outcome = review.apply(place, {kept.key: Verdict(FOLD, Kind.TRAP) for kept in review.backlog(place)})
+    assert (len(folds), outcome.folded, len(outcome.duplicates)) == (1, 7, 5)
+    items = [item.text for item in locate().handoff().entries]
+    assert items == ["snag 0", "said each time", *(f"snag {number}" for number in range(1, 6))]
+    entries = [entry for row in holdover.json("timeline") for entry in row["entries"]]
+    assert [(entry["fate"], entry["section"]) for entry in entries] == [("folded", "Traps")] * 12

@@ -59,14 +59,6 @@ def _section_of(handoff: Document, item: Entry) -> str:
     return handoff.headings[item.heading].title if item.heading >= 0 else ""
 
 
-def _holder(text: str, arrived: list[Entry], by_part: dict[str, Entry]) -> Entry | None:
-    """The item that a fold put these words in, or that had them already."""
-    wanted = plain(text)
-    same = (item for item in arrived if wanted in map(plain, parts_of(item)))
-    around = (item for item in arrived if wanted in plain(item.words))
-    return next(same, None) or by_part.get(digest(text)) or next(around, None)
-
-
 class Past:
     """Tells the past of a project's boards. Without the journal, it tells what the synced files know."""
 
@@ -203,18 +195,29 @@ def with_departures(board: Board, document: Document, gone: Sequence[Departure])
     return header.with_fields(document, departed=departures.written(sorted(gone)[-_MOST_DEPARTURES:]))
 
 
-def recorded(
-    place: Place, draft: Draft, board: Board, document: Document, leaving: Sequence[Leaving]
-) -> Document:
-    """Notes in `document`, which is `board` after a triage, where each entry went.
+class Arrivals:
+    """The items that a draft adds to the handoff. Make it once the draft holds the folded handoff."""
 
-    Call it once the draft holds the folded handoff.
-    """
-    handoff, arrived = place.readable_handoff(), []
-    if any(each.folded for each in leaving):
-        handoff = draft.read(place.handoff_path) or Document()
-        arrived = only_in(handoff, draft.before[place.handoff_path] or Document())
-    past = Past(place, handoff)
+    def __init__(self, place: Place, draft: Draft, *, has_folds: bool) -> None:
+        self.handoff, self.items = place.readable_handoff(), []
+        if has_folds:
+            self.handoff = draft.read(place.handoff_path) or Document()
+            self.items = only_in(self.handoff, draft.before[place.handoff_path] or Document())
+        self.past = Past(place, self.handoff)
+        self._by_wording = {plain(part): item for item in reversed(self.items) for part in parts_of(item)}
+
+    def holder(self, text: str) -> Entry | None:
+        """The item that a fold put these words in, or that had them already."""
+        wanted = plain(text)
+        around = (item for item in self.items if wanted in plain(item.words))
+        return self._by_wording.get(wanted) or self.past.items.get(digest(text)) or next(around, None)
+
+
+def recorded(
+    arrivals: Arrivals, draft: Draft, board: Board, document: Document, leaving: Sequence[Leaving]
+) -> Document:
+    """Notes in `document`, which is `board` after a triage, where each entry went."""
+    handoff, past = arrivals.handoff, arrivals.past
     gone = list(past.departures(board))
     positions = departures.positions_of(board.entries, gone)
     for entry, folded, kind, wording in leaving:
@@ -225,7 +228,7 @@ def recorded(
             continue
         text, section = wording or entry.text, ""
         departure = Departure(positions[entry], Fate.FOLDED, digest(text), entry.time, kind or entry.kind)
-        if item := _holder(text, arrived, past.items):
+        if item := arrivals.holder(text):
             departure, section = departure._replace(items=(digest(item.text),)), _section_of(handoff, item)
         gone.append(departure)
         draft.folded.append(Folded(os.path.realpath(board.path), entry.time, departure.kind, text, section))

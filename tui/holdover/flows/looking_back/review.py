@@ -3,10 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from datetime import date
+from itertools import groupby
 from typing import NamedTuple
 
 from holdover.core.place import Place
-from holdover.flows.triage import applying, outcome
+from holdover.flows.triage import applying, joint_fold, outcome
+from holdover.flows.triage.applying import FoldMade
 from holdover.flows.triage.outcome import Outcome
 from holdover.flows.triage.verdicts import DISCARD, FOLD, KEEP, Verdict, Verdicts
 from holdover.problems import Problem
@@ -19,6 +21,7 @@ from holdover.text import times
 from holdover.text.display import clip
 from holdover.text.markdown import header
 from holdover.text.markdown.document import Entry, EntryKey
+from holdover.text.sections import Style
 
 MOST_AN_EVENING = 5
 
@@ -88,10 +91,12 @@ def _rests_afterwards(before: Board, after: Board, verdicts: Verdicts, tonight: 
     return {name: by_name.get(name, Rest(rests.FIRST_DAYS, tonight)) for name in names}
 
 
-def _stage_board(place: Place, draft: Draft, board: Board, verdicts: Verdicts) -> Outcome:
+def _stage_board(
+    place: Place, draft: Draft, board: Board, verdicts: Verdicts, made: FoldMade | None
+) -> Outcome:
     before = board.holding(draft.read(board.path) or board.document)
     seen = [kept.key.entry for kept in _kept_on(before)]
-    result = applying.stage(place, draft, board.path, verdicts, seen=seen, clears_markers=False)
+    result = applying.stage(place, draft, board.path, verdicts, seen=seen, clears_markers=False, made=made)
     after, tonight = board.holding(draft.read(board.path) or board.document), rests.evening_of(times.now())
     stamped = header.with_fields(
         after.document,
@@ -102,6 +107,26 @@ def _stage_board(place: Place, draft: Draft, board: Board, verdicts: Verdicts) -
     draft.write(board.path, stamped)
     kept_again = sum(verdict.action not in (FOLD, DISCARD) for verdict in verdicts.values())
     return result._replace(kept=kept_again)
+
+
+def _stage_boards(place: Place, draft: Draft, by_board: Mapping[Board, Verdicts]) -> list[Outcome]:
+    """In their order. A run of boards that only add to one handoff shares a fold."""
+
+    def shared_handoff(board: Board) -> str:
+        own = place.of_board(board)
+        if own.handoff_path not in styles:
+            styles[own.handoff_path] = Style(own.style(own.readable_handoff()))
+        return (
+            own.handoff_path if joint_fold.only_adds(board, by_board[board], styles[own.handoff_path]) else ""
+        )
+
+    styles: dict[str, Style] = {}
+    outcomes = []
+    for handoff_path, boards in groupby(by_board, key=shared_handoff):
+        run = {board: by_board[board] for board in boards}
+        made = joint_fold.stage(place.of_board(next(iter(run))), draft, run) if handoff_path else {}
+        outcomes += [_stage_board(place, draft, board, own, made.get(board)) for board, own in run.items()]
+    return outcomes
 
 
 def _reconciled(verdicts: Mapping[KeptKey, Verdict]) -> dict[KeptKey, Verdict]:
@@ -128,7 +153,7 @@ def stage(place: Place, draft: Draft, verdicts: Mapping[KeptKey, Verdict]) -> Ou
     for key, kept in present.items():
         if key in verdicts:
             by_board[kept.board][key.entry] = verdicts[key]
-    total = outcome.combined([_stage_board(place, draft, board, own) for board, own in by_board.items()])
+    total = outcome.combined(_stage_boards(place, draft, by_board))
     draft.summary = total.describe()
     return total
 

@@ -40,6 +40,13 @@ class _Judged(NamedTuple):
         return self.verdict.action in (FOLD, DISCARD)
 
 
+class FoldMade(NamedTuple):
+    """A board's part in a fold that the draft holds already."""
+
+    folded: fold.Folded
+    arrivals: fates.Arrivals
+
+
 @cache
 def _recorded_model(session: str) -> str:
     chat = chats.of_session(session)
@@ -71,7 +78,16 @@ def _notes(board: Board, judged: list[_Judged]) -> dict[Entry, Note]:
     return notes
 
 
-def _fold(place: Place, draft: Draft, board: Board, notes: list[Note], finished: bool) -> fold.Folded:
+def _judged(board: Board, verdicts: Verdicts) -> list[_Judged]:
+    keyed = zip(board.document.entry_keys(), board.entries, strict=True)
+    return [_Judged(each, verdicts.get(key, Verdict())) for key, each in keyed]
+
+
+def notes_of(board: Board, verdicts: Verdicts) -> list[Note]:
+    return list(_notes(board, _judged(board, verdicts)).values())
+
+
+def fold_notes(place: Place, draft: Draft, board: Board, notes: list[Note], *, finished: bool) -> fold.Folded:
     if not notes:
         return fold.Folded(Document(), displaced="", placements=[], removed=[], cautions=[])
     if files.resolve(board.path) == files.resolve(place.handoff_path):
@@ -171,6 +187,7 @@ def stage(
     *,
     seen: Collection[EntryKey] | None = None,
     clears_markers: bool = True,
+    made: FoldMade | None = None,
 ) -> Outcome:
     """Verdicts find their entries by text. Those not `seen` came too late to be judged, and go on waiting."""
     if (document := draft.read(path)) is None:
@@ -178,20 +195,18 @@ def stage(
     board = Board(path, document, os.path.getmtime(path) if os.path.exists(path) else times.now())
     place = place.of_board(board)
     verdicts, given_way = replacing.stage(place, draft, board, verdicts)
-    keys = document.entry_keys()
-    judged = [
-        _Judged(each, verdicts.get(key, Verdict())) for key, each in zip(keys, board.entries, strict=True)
-    ]
+    keys, judged = document.entry_keys(), _judged(board, verdicts)
     gone = [each for each in judged if each.leaves]
     discarded = [each.entry for each in gone if each.verdict.action == DISCARD]
     notes = _notes(board, judged)
-    folded = _fold(place, draft, board, list(notes.values()), finished)
+    folded = made.folded if made else fold_notes(place, draft, board, list(notes.values()), finished=finished)
 
     document = _after_verdicts(document, judged, folded.displaced)
     if clears_markers:
         document = edits.without_markers(document)
     if gone:
-        document = fates.recorded(place, draft, board, document, [_leaving(each, notes) for each in gone])
+        arrivals = made.arrivals if made else fates.Arrivals(place, draft, has_folds=bool(notes))
+        document = fates.recorded(arrivals, draft, board, document, [_leaving(each, notes) for each in gone])
     late = {(key.time, key.text) for key in keys if seen is not None and key not in seen}
     if board.ours:
         kept = [each for each in document.entries if (each.time, each.text) not in late]

@@ -106,7 +106,8 @@ def _discard_kept(place: Place, draft: Draft, path: str, keys: Iterable[EntryKey
     if not gone:
         return []
     leaving = [fates.Leaving(entry, folded=False) for entry in gone]
-    document = fates.recorded(place, draft, board, edits.without(document, gone), leaving)
+    arrivals = fates.Arrivals(place, draft, has_folds=False)
+    document = fates.recorded(arrivals, draft, board, edits.without(document, gone), leaving)
     settled = dict.fromkeys([*board.header.settled, *(matching.digest(entry.text) for entry in gone)])
     document = header.with_fields(
         document,
