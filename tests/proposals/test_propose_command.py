@@ -47,6 +47,15 @@ def test_listing_changes_nothing(holdover, evening, home):
     assert "Postgres" not in holdover("brief") + holdover.attempt("recall", "Postgres").out
 
 
+def test_a_taken_proposal_does_not_displace_where_the_chat_left_off(holdover, evening):
+    holdover.notes(evening.session, "The form is moved.", "Halfway through the totals.")
+    holdover("propose", evening.session, "--take", "2")
+    holdover("triage", evening.session, "--fold", "3")
+    brief = holdover("brief")
+    assert "- The form is moved.\n- Halfway through the totals." in brief
+    assert DECISION not in brief
+
+
 def test_a_taken_proposal_can_be_folded_and_undone(holdover, evening):
     holdover("propose", evening.session, "--take", "1,2:trap")
     entries = holdover.json("show", evening.session)["entries"]

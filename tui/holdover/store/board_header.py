@@ -70,6 +70,7 @@ class BoardHeader(Header):
     task = Text()
     state_folded = Text()
     declined = Words()
+    lifted = Words()
     passed_over = Text()
 
     # Its save.

@@ -16,6 +16,7 @@ from holdover.store.projects import DEFAULT_CHAT
 from holdover.store.traits import Trait
 from holdover.text import times
 from holdover.text.display import ago, count
+from holdover.text.matching import digest
 from holdover.text.sections import Kind, Style
 
 _LAST_ENTRIES = 2
@@ -78,6 +79,8 @@ def _previous(context: Context, live: set[str]) -> Board | None:
 def _last_entries(context: Context, board: Board) -> list[Line]:
     entries = fates.not_discarded(context.place, board, context.handoff)
     spoken = [entry for entry in entries if entry.kind != Kind.RULE]  # The rules have a part of their own.
+    if lifted := board.header.lifted:  # These stand last on the board, whenever they were said.
+        spoken = [entry for entry in spoken if digest(entry.text) not in lifted] or spoken
     before = whence(context, board)
     return [entry_line(entry.kind, entry.text, context.style, before) for entry in spoken[-_LAST_ENTRIES:]]
 

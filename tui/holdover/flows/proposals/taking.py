@@ -15,6 +15,7 @@ from holdover.text.markdown import edits, header
 from holdover.text.markdown.document import Document, EntryKey
 from holdover.text.matching import digest
 from holdover.text.proposals.proposal import Proposal
+from holdover.text.sections import Kind
 
 
 def _with_declined(board: Board, texts: Sequence[str]) -> Document:
@@ -33,6 +34,10 @@ def _for_bookkeeping(draft: Draft, board: Board) -> Board:
 def with_taken(board: Board, proposals: Sequence[Proposal]) -> Document:
     """The board with these as its last entries."""
     document = _with_declined(board, [proposal.original for proposal in proposals if proposal.original])
+    lifted = [digest(edits.cleaned(proposal.text)) for proposal in proposals if proposal.kind != Kind.NEXT]
+    document = header.with_fields(
+        document, lifted=" ".join(dict.fromkeys([*board.header.lifted, *lifted])) or None
+    )
     if board.header.triaged and "kept" not in document.fields:
         document = header.with_fields(document, kept=kept_field(board.kept))
     for proposal in proposals:
