@@ -248,3 +248,14 @@ def test_a_heading_that_may_hold_rules_is_named_and_one_that_ends_them_is_not(ho
     brief = holdover("brief")
     assert "may have more rules under “Rules from Ida”: read them." in brief
     assert ("obsolete" in brief, "Push" in brief) == (False, False)
+
+
+def test_rules_in_a_board_s_conflict_do_not_leave_in_silence(holdover):
+    holdover.notes("a", "rule: No puns")
+    with (board := holdover.path("a")).open("a") as file:
+        file.write("<<<<<<< HEAD\n- rule: Be brief\n=======\n- rule: Be thorough\n>>>>>>> other\n")
+    told = holdover("brief")
+    assert "No puns" in told
+    assert "Be brief" not in told
+    assert "conflict marks are left out" in told
+    assert board.name in told

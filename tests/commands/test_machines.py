@@ -7,7 +7,9 @@ import zlib
 import pytest
 
 from holdover.agents import machine, process
+from holdover.store import merge_driver
 from holdover.text import times
+from holdover.text.markdown.document import parse
 from support import needs
 from support.commands import git
 
@@ -56,6 +58,67 @@ def test_both_note_and_fold_on_one_day(holdover, machines, how):
         "Decisions": {"decision 2 of laptop"},
         "About us": {"about 2 of desktop"},
     }
+
+
+@pytest.mark.parametrize("how", ["--no-rebase", "--rebase"])
+def test_an_item_that_one_closed_stays_closed_beside_the_other_s_fold(holdover, machines, how):
+    laptop, desktop = machines
+
+    def fold(home, session, text):
+        holdover("note", "-p", "novel", "--session", session, text, **on(home))
+        holdover("triage", "-p", "novel", session, "--fold", "all", **on(home))
+
+    fold(laptop, "a", "rule: No spoilers")
+    fold(laptop, "a", "question: Who lit the lamp?")
+    sync(machines, how)
+    fold(laptop, "b", "resolved: No spoilers")
+    fold(desktop, "c", "rule: No puns")
+    sync(machines, how)
+    for home in machines:
+        handoff = (home / ".handoffs/novel/HandOver.md").read_text()
+        assert "## House rules\n\n- No puns\n\n" in handoff
+        assert "- No spoilers" not in handoff
+
+
+@pytest.mark.parametrize("how", ["--no-rebase", "--rebase"])
+def test_both_triage_one_board_on_one_day(holdover, machines, how):
+    laptop, desktop = machines
+    for text in ("about: both fold", "about: one folds", "both keep", "one discards"):
+        holdover("note", "-p", "novel", "--session", "a", text, **on(laptop))
+    sync(machines, how)
+    holdover("triage", "-p", "novel", "a", "--fold", "1,2", **on(laptop))
+    holdover("note", "-p", "novel", "--session", "a", "came later", **on(laptop))
+    holdover("triage", "-p", "novel", "a", "--fold", "1", "--discard", "2,4", **on(desktop))
+    sync(machines, how)
+    for home in machines:
+        assert holdover.texts("a", **on(home)) == ["both keep", "came later"]
+        assert (home / ".handoffs/novel/HandOver.md").read_text().count("fold") == 2
+    (session,) = holdover.json("timeline", "-p", "novel", **on(desktop))
+    assert [entry["fate"] for entry in session["entries"]] == [
+        "folded",
+        "folded",
+        "kept",
+        "discarded",
+        "waiting",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs"), [("next_session: b", "next_session: c"), ("title: x", "title: y")]
+)
+def test_what_only_a_person_can_settle_is_left_to_git(tmp_path, ours, theirs):
+    paths = [tmp_path / name for name in ("base", "ours", "theirs")]
+    for path, line in zip(paths, ("agent: claude", ours, theirs), strict=True):
+        path.write_text(f"---\n{line}\n---\n\n- a note\n")
+    assert merge_driver.main(*map(str, paths)) == 1
+    assert ours in paths[1].read_text()
+
+
+def test_a_note_outlives_the_other_machine_s_triage_of_the_marked_entry():
+    base, ours, theirs = map(
+        parse, ("- one\n- two ←current\n", "- one\n- two\n- three ←current\n", "- one\n")
+    )
+    assert merge_driver.merged(base, ours, theirs).text == "- one\n- three ←current\n"
 
 
 def test_both_begin_one_repository_s_project_at_different_paths(holdover, machines, repo):

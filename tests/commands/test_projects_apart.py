@@ -195,3 +195,15 @@ def test_a_repository_that_git_calls_unsafe_gets_a_message(holdover, repo, monke
     assert "safe.directory" in holdover("save", "--session", "s1", stdin=COUNTED)
     monkeypatch.setattr(os, "geteuid", lambda: os.getuid() + 1)
     assert "safe.directory" in holdover("brief")
+
+
+def test_a_later_folder_at_the_same_path_has_no_approvals(holdover, home):
+    (folder := home / "plain").mkdir()
+    (folder / "HandOver.md").write_text(COUNTED)
+    holdover("allow", "--yes", cwd=folder)
+    (folder / "more.txt").touch()
+    assert is_approved(holdover, folder)
+    shutil.rmtree(folder)
+    folder.mkdir()
+    (folder / "HandOver.md").write_text(COUNTED)
+    assert not is_approved(holdover, folder)

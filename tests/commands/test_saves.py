@@ -270,3 +270,21 @@ def test_hints_reach_a_save_that_is_far_from_the_newest(holdover, repo, monkeypa
         holdover("save", "--session", f"saver-{number}", stdin=draft(task))
     assert "Finish the billing" in holdover("load", "ledger", "billing", "--session", "a")
     assert "Paint it" in holdover("load", "saver-1", "--session", "b")
+
+
+def test_a_verdict_is_for_one_spelling(holdover, repo):
+    holdover("save", "--session", "a", stdin="## Next task\n\nGo\n\n## Traps\n\n- Limit 10 Mb\n")
+    holdover("triage", "a", "--discard", "2")
+    again = "## Next task\n\nGo\n\n## Traps\n\n- Limit 10 Mb\n- Limit 10 MB\n"
+    holdover("save", "--session", "a", stdin=again)
+    assert holdover.texts("a") == ["Go", "Limit 10 MB"]
+
+
+def test_what_is_done_again_on_a_later_day_is_news(holdover, repo, clock):
+    text = "## Next task\n\nGo\n\n## Done\n\n- Rotated the keys\n"
+    for _ in range(2):
+        holdover("save", "--session", "a", stdin=text)
+        holdover("triage", "a", "--accept")
+        assert "0 new entries" in holdover("save", "--session", "a", stdin=text)
+        clock(24)
+    assert (repo / "HandOver.md").read_text().count("Rotated the keys") == 2

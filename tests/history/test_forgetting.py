@@ -85,3 +85,15 @@ def test_an_entry_that_done_has_joined_to_others_is_erased_alone(holdover, repo,
     gardening.apply(place, {place.handoff().entry_keys()[0]: ItemChange(Action.REMOVE)})
     holdover("forget", "a", "--yes")
     assert copies(store, "Tapir") == []
+
+
+def test_forgotten_entries_leave_the_header_and_the_others_keep_their_order(holdover, repo, store):
+    holdover.notes("a", "the okapi is shy", "waits here", "trap: the gate sticks", "waits too")
+    holdover("triage", "a", "--discard", "1", "--fold", "3")
+    holdover("search", "okapi")
+    holdover("recall", "okapi")
+    holdover("forget", "--yes")
+    assert "discarded" not in holdover.path("a").read_text()
+    assert copies(store, "okapi") == []
+    (session,) = holdover.json("timeline")
+    assert [entry["text"] for entry in session["entries"]] == ["waits here", "the gate sticks", "waits too"]

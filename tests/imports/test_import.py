@@ -115,7 +115,10 @@ def test_imports_are_masked_private_and_forgotten(holdover, bring, store):
     holdover("forget", "one", "--yes")
     assert b"zanzibar" not in stored_bytes(store).lower()
     assert sessions(holdover) == ["two"]
-    holdover("forget", "-p", "novel", "--yes")
+    assert "1 imported or pasted chat, which `--chats` erases" in holdover("forget", "-p", "novel", "--yes")
+    holdover("forget", "--all", "--yes")
+    assert sessions(holdover) == ["two"]
+    holdover("forget", "-p", "novel", "--chats", "--yes")
     assert b"timbuktu" not in stored_bytes(store).lower()
     assert sessions(holdover, "diary") == ["three"]
 

@@ -182,7 +182,12 @@ COMMANDS = {
         "history:forget",
         "Erase holdover's copies of removed text, for good.",
         "holdover forget --yes",
-        (optional("board", "delete this board, and erase only its changes"), ALL, YES),
+        (
+            optional("board", "delete this board, and erase only its changes"),
+            flag("--chats", "also erase the project's imported and pasted chats"),
+            ALL,
+            YES,
+        ),
     ),
     "check": Command(
         "handoff:check",

@@ -77,13 +77,14 @@ def forget(options: Options) -> int:
     else:
         question = f"Erase the removed text and undo history of {place.project.name}"
     has_file = board is not None and os.path.exists(board.path)
-    browser_chats = len(forgetting.browser_chats(place, board, everywhere=options.all))
-    copies = count(browser_chats, "imported or pasted chat")
+    held_chats = forgetting.browser_chats(place, board, everywhere=options.all)
+    browser_chats = held_chats if board or options.chats else []
+    copies = count(len(held_chats), "imported or pasted chat")
     if browser_chats:
         question += f", and {copies}"
     if not console.confirm(f"{question}, for good?", options.yes):
         return 1
-    forgotten = forgetting.forget(place, board, everywhere=options.all)
+    forgotten = forgetting.forget(place, board, browser_chats, everywhere=options.all)
     if board and has_file:
         console.say(f"Deleted {board.path}.")
     if browser_chats:
@@ -105,5 +106,7 @@ def forget(options: Options) -> int:
         *forgotten.rescued,
         *forgotten.unreadable,
     ]
+    if held_chats and not browser_chats:
+        elsewhere.insert(0, f"{copies}, which `--chats` erases")
     console.say(f"The text may remain in: {'; '.join(elsewhere)}.")
     return 0

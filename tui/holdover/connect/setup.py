@@ -93,8 +93,6 @@ def _missing_folders(file_paths: list[str]) -> set[str]:
 def _make_store() -> None:
     """A sandbox can be told to allow writing only to a folder that exists."""
     Store().local()
-    files.make_folder(installation.drafts_folder())
-    _put(os.path.join(installation.drafts_folder(), ".gitignore"), "*\n")  # A draft is not masked yet.
 
 
 def install(client: Client, dry_run: bool = False) -> Changes:

@@ -50,21 +50,24 @@ def still_open(links: Iterable[Board]) -> list[OpenEntry]:
     A question that a `resolved` entry has answered gives way to that entry, since the answer is a decision.
     """
     resolving: list[OpenEntry] = []
-    judged_or_listed: set[str] = set()
+    judged: set[str] = set()  # digests
+    listed: set[str] = set()
     open_entries = []
     for link in links:
         for entry in reversed(link.entries):
             if entry.kind == Kind.RESOLVED:
                 resolving.append(OpenEntry(link, entry))
-            elif entry.kind in OPEN_KINDS and matching.digest(entry.text) not in judged_or_listed:
-                judged_or_listed.add(matching.digest(entry.text))
+            elif entry.kind in OPEN_KINDS and matching.plain(entry.text) not in listed:
+                listed.add(matching.plain(entry.text))
+                if matching.digest(entry.text) in judged:
+                    continue
                 notes = [note for note in resolving if matching.named(note.entry.text, [entry])]
                 if not notes:
                     open_entries.append(OpenEntry(link, entry))
                 elif matching.answer_to(entry, notes[0].entry.text):
                     open_entries.append(notes[0])
         # A verdict on a later copy of an entry, or on the note that resolved it, serves for the entry too.
-        judged_or_listed.update(link.header.settled)
+        judged.update(link.header.settled)
     return open_entries
 
 
@@ -86,8 +89,9 @@ def resolved_among(links: Iterable[Board], items: list[Entry]) -> list[Entry]:
 
 def with_rules(board: Board, texts: Iterable[str]) -> Board:
     """The board with copies of the rules that it lacks, and has not had a verdict on."""
-    known = {*board.header.settled, *(matching.digest(rule.text) for rule in rules.on(board))}
-    new = [(Kind.RULE, text) for text in dict.fromkeys(texts) if matching.digest(text) not in known]
+    held = {matching.plain(rule.text) for rule in rules.on(board)}
+    unjudged = [text for text in dict.fromkeys(texts) if matching.digest(text) not in board.header.settled]
+    new = [(Kind.RULE, text) for text in unjudged if matching.plain(text) not in held]
     if not new:
         return board
     return board.holding(edits.appended(board.document, new))

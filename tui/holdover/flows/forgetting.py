@@ -10,7 +10,7 @@ from holdover.core import fates, session_lookup, status_file
 from holdover.core.place import Place
 from holdover.flows.boards import board_for
 from holdover.problems import Problem
-from holdover.store import cache, erasing, files, paths, presence
+from holdover.store import cache, departures, erasing, files, paths, presence
 from holdover.store.board import Board
 from holdover.store.draft import Draft
 from holdover.store.erasing import Texts
@@ -19,6 +19,7 @@ from holdover.store.journal import Change, Folded, Removed
 from holdover.store.store import Store
 from holdover.text.letters import caseless
 from holdover.text.markdown import edits, header
+from holdover.text.matching import digest
 
 _NOT_INDEXES = ("journal.db", "lock.db")
 
@@ -58,18 +59,24 @@ def _still_in_use(places: list[Place], besides: Board | None) -> set[str]:
 
 def _clear_headers(place: Place, draft: Draft, forgotten: Texts, in_use: Texts, all_goals: bool) -> None:
     """`goal` repeats a task's first line, and a recovered chat's `title` its first instruction.
+    `departed` tells when an entry was noted, and what became of it.
 
     With `all_goals`, a goal goes whenever its task is gone: the journal may no longer know that task.
     """
+    names_in_use = set(map(digest, in_use.texts))
+    forgotten_names = set(map(digest, forgotten.texts)) - names_in_use
     for board in fates.every_board(place):
         goal, title = board.header.goal, board.header.title
-        stale = []
+        fields: dict[str, str | None] = {}
         if goal and (all_goals or forgotten.begin_with(goal)) and not in_use.begin_with(goal):
-            stale.append("goal")
+            fields["goal"] = None
         if board.header.recovered and forgotten.begin_with(title):
-            stale.append("title")
-        if stale and board.ours and (document := draft.read(board.path)):
-            draft.write(board.path, header.with_fields(document, **dict.fromkeys(stale)))
+            fields["title"] = None
+        remaining = departures.without(board.departures, forgotten_names, names_in_use)
+        if remaining != board.departures:
+            fields["departed"] = departures.written(remaining)
+        if fields and board.ours and (document := draft.read(board.path)):
+            draft.write(board.path, header.with_fields(document, **fields))
 
 
 def _scrub_files(places: list[Place], forgotten: Texts) -> list[str]:
@@ -122,17 +129,19 @@ def board_to_forget(place: Place, reference: str) -> tuple[Place, Board]:
 
 
 def browser_chats(place: Place, board: Board | None, everywhere: bool = False) -> list[library.Held]:
-    """The imported and pasted chats that `forget` would erase."""
+    """The imported and pasted chats of that board, or else of the project."""
     held = library.contents(library.path_in(place.store.root))
     if board:
         return [chat for chat in held if chat.session == board.session]
     return [chat for chat in held if everywhere or caseless(chat.project) == caseless(place.project.name)]
 
 
-def forget(place: Place, board: Board | None, everywhere: bool = False) -> Forgotten:
+def forget(
+    place: Place, board: Board | None, chats: list[library.Held], everywhere: bool = False
+) -> Forgotten:
     """Forgets one board, which is deleted too, or else all that has been removed in the project.
 
-    The browser chats go with them. For one that has no board, `board` is the one that it would get.
+    These browser chats go too. For one that has no board, `board` is the one that it would get.
     """
     store, journal = place.store, place.store.journal
     places = [place]
@@ -169,6 +178,6 @@ def forget(place: Place, board: Board | None, everywhere: bool = False) -> Forgo
         erased = changes()
         journal.drop(change.id for change in erased)
         spoilt = erasing.scrub(journal, journal.changes(scope), forgotten)
-        library.erase(library.path_in(store.root), browser_chats(place, board, everywhere))
+        library.erase(library.path_in(store.root), chats)
         _erase_leftovers(store, places)
     return Forgotten(len(erased), spoilt, _matching(store.local(), "rescued/*"), unreadable)

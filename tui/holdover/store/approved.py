@@ -7,6 +7,7 @@ from holdover.store import files, paths, projects, repository
 from holdover.store.project_record import ProjectRecord
 from holdover.store.projects import Project
 from holdover.store.store import Store
+from holdover.system.births import birth
 
 # Release 0.1 kept approvals by path alone. This key holds the time of its last write to the file.
 _BY_PATH_UNTIL = "approved by path until"
@@ -34,9 +35,7 @@ def _key(project: Project) -> str:
         return f"chat {project.folder}"
     if stamp := repository.stamp(project.root):
         return f"repository {stamp}"
-    # A plain folder has only its path and, to tell it from a later one there, its birth or its inode.
-    status = os.stat(project.root)
-    return f"folder {project.root} {getattr(status, 'st_birthtime', status.st_ino)}"
+    return f"folder {project.root} {os.stat(project.root).st_ino} {birth(project.root)}"
 
 
 def _paths_it_had(store: Store, project: Project, approved_paths: list[str], until: float) -> list[str]:
@@ -48,7 +47,7 @@ def _paths_it_had(store: Store, project: Project, approved_paths: list[str], unt
     candidates = [path for path in approved_paths if path == project.root or path in vacated]
     if not candidates:
         return []
-    is_newer = repository.made_at(project.root) > until
+    is_newer = (repository.made_at(project.root) or birth(project.root) or 0) > until
     if is_newer and (record.identities or not record.shares_history(project.root)):
         return []
     others = [other for other in projects.records(store) if other.folder != project.folder]

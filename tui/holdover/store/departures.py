@@ -1,6 +1,6 @@
 """What a board's header says of the entries that have left it. It holds digests, and never their text."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from enum import StrEnum
 from itertools import count
 from typing import NamedTuple
@@ -43,6 +43,29 @@ def written(departures: Iterable[Departure]) -> str:
         "/".join([str(each.position), each.fate, each.digest, each.time, each.kind, *each.items])
         for each in sorted(departures)
     )
+
+
+def without(
+    departures: Iterable[Departure], names: Container[str], in_use: Container[str]
+) -> list[Departure]:
+    """As if the entries with these digests had never been on the board. `departures` are in its order.
+
+    One that lives on in the handoff in other words stays, under the digest of those.
+    """
+    remaining = []
+    dropped = 0
+    for departure in departures:
+        items = tuple(item for item in departure.items if item not in names)
+        name = departure.digest
+        if name in names:
+            name = next((item for item in items if item in in_use), "")
+        if name:
+            remaining.append(
+                departure._replace(position=departure.position - dropped, digest=name, items=items)
+            )
+        else:
+            dropped += 1
+    return remaining
 
 
 def positions_of(present: Sequence[Entry], departures: Iterable[Departure]) -> dict[Entry, int]:

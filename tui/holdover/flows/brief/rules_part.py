@@ -7,6 +7,7 @@ from holdover.flows.brief.context import Context
 from holdover.flows.brief.layout import Line, Part, Room, listed, widest_that_fits
 from holdover.store import paths
 from holdover.store.board import Board
+from holdover.store.traits import Trait
 from holdover.text.display import clip, count
 from holdover.text.markdown.document import Document
 from holdover.text.sections import Kind
@@ -48,6 +49,11 @@ def _what_may_hide_rules(context: Context) -> list[str]:
         remarks.append(
             f"{name} has git's conflict marks, so what lies between them is left out here."
             + context.hints.pointer(" {} shows where.", "check")
+        )
+    with_rules = context.place.board_folder.summaries(Trait.RULES)
+    if conflicted := [board.path for board in with_rules if board.warning == "sync conflict"]:
+        remarks.append(
+            f"Rules between git's conflict marks are left out here: see {paths.short(conflicted[0])}."
         )
     if titles := _headings_in_doubt(context.handoff):
         remarks.append(

@@ -1,8 +1,10 @@
 """Puts a draft's notes on a board: those that are news, and no others."""
 
+import os
 from typing import NamedTuple
 
 from holdover.store.board import Board
+from holdover.store.journal import Folded, Journal, Removed, State
 from holdover.text import times
 from holdover.text.handoff import reading
 from holdover.text.handoff.destinations import Holdings
@@ -53,20 +55,36 @@ def _not_on(document: Document, notes: list[Note]) -> list[Note]:
     return [note for wording, note in distinct.items() if wording not in known]
 
 
-def _had_a_verdict(notes: list[Note], board: Board, replaced: set[Kind], handoff: Document) -> list[Note]:
+def _verdict_days(journal: Journal, board: Board) -> dict[str, dict[str, str]]:
+    """By an entry's digest, each spelling of it that has left the board, with the last day that it did."""
+    path = os.path.realpath(board.path)
+    days: dict[str, dict[str, str]] = {}
+    for change in journal.touching(path):
+        rows: list[Removed | Folded] = [*journal.removed(change), *journal.folded(change)]
+        for row in rows:
+            if row.path == path and change.state == State.DONE:
+                days.setdefault(digest(row.text), {})[plain(row.text)] = times.day(change.at)
+    return days
+
+
+def _had_a_verdict(notes: list[Note], board: Board, replaced: set[Kind], journal: Journal) -> list[Note]:
+    """The header has only digests, which ignore case and have no date. The journal has both."""
     settled, last_draft = set(board.header.settled), set(board.header.drafted)
-    # A digest ignores case. If the handoff has the other spelling, the verdict was for that one.
-    spellings = {digest(item.text): plain(item.text) for item in handoff.entries if notes}
+    candidates = [note for note in notes if digest(note.text) in settled]
+    verdict_days = _verdict_days(journal, board) if candidates else {}
+    today = times.day(times.now())
     judged = []
-    for note in notes:
+    for note in candidates:
         name, wording = digest(note.text), plain(note.text)
+        day = verdict_days.get(name, {wording: today}).get(wording)
         returns = note.kind in replaced and last_draft and name not in last_draft
-        if name in settled and not returns and spellings.get(name, wording) == wording:
+        is_done_again = note.kind == Kind.DONE and day != today
+        if day and not returns and not is_done_again:
             judged.append(note)
     return judged
 
 
-def with_notes(board: Board, notes: list[Note], holdings: Holdings) -> Drafted:
+def with_notes(board: Board, notes: list[Note], holdings: Holdings, journal: Journal) -> Drafted:
     replaced = set()
     if holdings.style == Style.WORK:
         replaced = {note.kind for note in notes} & {Kind.NEXT, Kind.STATE}
@@ -74,9 +92,7 @@ def with_notes(board: Board, notes: list[Note], holdings: Holdings) -> Drafted:
     held = {note for note in notes if holdings.item_saying(note.kind, note.text)}
     candidates = _not_on(document, _news(notes, held, holdings))
     # What is still in the handoff was folded, and must come along if its section is replaced.
-    judged = _had_a_verdict(
-        [note for note in candidates if note not in held], board, replaced, holdings.document
-    )
+    judged = _had_a_verdict([note for note in candidates if note not in held], board, replaced, journal)
     new = [note for note in candidates if note not in judged]
     repeats_the_draft = {digest(note.text) for note in notes if note.kind in replaced} >= set(
         board.header.drafted

@@ -152,7 +152,7 @@ def save(place: Place, session: Session, text: str, model: str = "") -> Saved:
         notes = [Note(Kind(kind), edits.cleaned(words)) for kind, words in drafts.notes(source, style)]
         if not notes and not board.entries and not board.header.saved:
             raise Problem("there is nothing to save: the draft and the board are both empty")
-        drafted = with_notes(board, notes, holdings)
+        drafted = with_notes(board, notes, holdings, place.store.journal)
         board, notices = _carry_rules(place, drafted.board, holdings)
         notices += [
             f"Left out, as it has had a verdict: {clip(note.text, _QUOTED)}" for note in drafted.judged

@@ -122,6 +122,18 @@ def _rows(document: Document) -> list[str]:
     return [lines.bare(row) for row in lines.split(document.body)]
 
 
+def _with_rows(document: Document, new_rows: list[str]) -> Document:
+    changed = hunks(_rows(document), new_rows)
+    return edited(document, [(old.start, old.stop, new_rows[new.start : new.stop]) for old, new in changed])
+
+
+def keeping_both(sides: Sides, style: Style) -> Document:
+    """For a merge with nobody to ask: all that either side added, without what either side removed."""
+    joining = _Joining(sides, style, picks={})
+    trees = [tree(version, style) for version in (sides.ours, sides.theirs, sides.base or Document())]
+    return _with_rows(sides.ours, list(joining.joined(*trees).every_row()))
+
+
 def settle(document: Document, style: Style, picks: Mapping[Section, Pick], base: Document | None) -> Settled:
     """`base` is what both sides started from. Only that can show that one side removed an item."""
     sides = sides_of(document)
@@ -129,12 +141,11 @@ def settle(document: Document, style: Style, picks: Mapping[Section, Pick], base
     joining = _Joining(sides, style, picks)
     joined = joining.joined(tree(sides.ours, style), tree(sides.theirs, style), tree(base, style))
 
-    old_rows, new_rows = _rows(document), list(joined.every_row())
-    edits = [(old.start, old.stop, new_rows[new.start : new.stop]) for old, new in hunks(old_rows, new_rows)]
+    new_rows = list(joined.every_row())
     staying = {wording_of([row]) for row in ["", *new_rows, *joining.displaced.split("\n")]}
     left_out = [
         row.strip() for row in _rows(sides.ours) + _rows(sides.theirs) if wording_of([row]) not in staying
     ]
     return Settled(
-        edited(document, edits), joining.disputes, joining.displaced, list(dict.fromkeys(left_out))
+        _with_rows(document, new_rows), joining.disputes, joining.displaced, list(dict.fromkeys(left_out))
     )
