@@ -23,14 +23,15 @@ NEVER = (
     "holdover.text.handoff.placing", "holdover.text.heading_names", "holdover.text.proposals",
 )  # fmt: skip
 ONLY_FOR_THE_BRIEF = ("holdover.core.fates", "holdover.text.handoff.reading", "holdover.flows.brief.compose")
+ONLY_FOR_WRITING = ("holdover.text.markdown.edits", "holdover.text.secrets.labels")
 NEEDLESS = {
     "note": (*ONLY_FOR_THE_BRIEF, "json", "holdover.text.ranking", "holdover.agents.browser.library"),
-    "recall": (*ONLY_FOR_THE_BRIEF, "json", "holdover.agents.codex"),
-    "prompt": (*ONLY_FOR_THE_BRIEF, "argparse", "holdover.agents.codex"),
+    "recall": (*ONLY_FOR_THE_BRIEF, *ONLY_FOR_WRITING, "json", "holdover.agents.client"),
+    "prompt": (*ONLY_FOR_THE_BRIEF, *ONLY_FOR_WRITING, "argparse", "holdover.agents.codex"),
     "start": ("argparse", "holdover.text.ranking", "holdover.text.blocks"),
 }
 # Each of holdover's modules costs about 0.2 ms, so many small additions show as well as one large one.
-MOST_OWN_MODULES = {"note": 100, "recall": 95, "prompt": 100, "start": 135}
+MOST_OWN_MODULES = {"note": 100, "recall": 80, "prompt": 95, "start": 135}
 
 
 def modules_of(job, folder):

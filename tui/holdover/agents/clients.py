@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Mapping
 from functools import cache
 from importlib import import_module
+from typing import TYPE_CHECKING
 
-from holdover.agents.client import Client
+if TYPE_CHECKING:
+    from holdover.agents.client import Client
 
 PROGRAMS = (
     "claude",
@@ -19,15 +21,15 @@ FOLDERS = (*PROGRAMS, "browser")
 
 
 @cache
-def _imported(name: str) -> Client:
+def _imported(name: str) -> "Client":
     client: Client = import_module(f"holdover.agents.{name}.client").CLIENT
     return client
 
 
-class _Clients(Mapping[str, Client]):
+class _Clients(Mapping[str, "Client"]):
     """Imports each client when it is first asked for, since most commands need only one."""
 
-    def __getitem__(self, name: str) -> Client:
+    def __getitem__(self, name: str) -> "Client":
         if name not in FOLDERS:
             raise KeyError(name)
         return _imported(name)
@@ -41,13 +43,15 @@ class _Clients(Mapping[str, Client]):
 
 CLIENTS = _Clients()
 # It is the one that `launch` starts, and that a hook takes an event to be from when nothing else tells.
-DEFAULT = CLIENTS[FOLDERS[0]]
-_ANY_OTHER = Client()
+DEFAULT = PROGRAMS[0]
 
 
-def named(agent: str) -> Client:
+@cache
+def named(agent: str) -> "Client":
     """Never fails: a board may be a person's own, or come from a client that only a later release knows."""
-    return _imported(agent) if agent in FOLDERS else _ANY_OTHER
+    from holdover.agents.client import Client
+
+    return CLIENTS.get(agent) or Client()
 
 
 def connectable() -> list[str]:

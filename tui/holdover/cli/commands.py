@@ -316,11 +316,11 @@ COMMANDS = {
     "launch": Command(
         "screens:launch",
         "Run an agent, then open triage on what it left.",
-        f"holdover launch {clients.DEFAULT.command} --model opus",
+        f"holdover launch {clients.DEFAULT} --model opus",
         (
             words(
                 "command",
-                f"the agent (default: {clients.DEFAULT.command}); all that follows is its own",
+                f"the agent (default: {clients.DEFAULT}); all that follows is its own",
                 "...",
             ),
         ),
@@ -355,7 +355,7 @@ COMMANDS = {
     "hook": Command(
         "clients:hook",
         "For clients: handle the event on standard input. Always exits 0.",
-        f"holdover hook {clients.DEFAULT.name} < event.json",
+        f"holdover hook {clients.DEFAULT} < event.json",
         (optional("agent", "the client (default: told from the event)"),),
     ),
     "mcp": Command(

@@ -57,7 +57,7 @@ def launch(options: Options) -> int:
     place = locate(options.project)
     command = options.command[1:] if options.command[:1] == ["--"] else options.command
     environment = {"HOLDOVER_PROJECT": options.project} if options.project else {}
-    status, sessions = flow.launch(place, command or [clients.DEFAULT.command], environment)
+    status, sessions = flow.launch(place, command or [clients.CLIENTS[clients.DEFAULT].command], environment)
     if sessions and sys.stdin.isatty() and sys.stdout.isatty():
         chats = [session.chat for session in sessions if session.chat]
         open_workspace(place, [session.path for session in sessions], chats=chats, leave_when_done=True)

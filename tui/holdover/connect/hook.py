@@ -39,7 +39,7 @@ def _sender(arguments: list[str], payload: dict[str, Any]) -> Client:
     for client in clients.CLIENTS.values():
         if client.record_prefix and record_name.startswith(client.record_prefix):
             return client
-    return clients.DEFAULT
+    return clients.CLIENTS[clients.DEFAULT]
 
 
 def _owed_brief_marker(place: Place, event: Event) -> str:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping
 
-from holdover.text.markdown import edits
 from holdover.text.markdown.document import Document, Entry
 from holdover.text.sections import STAYS, Kind
 
@@ -22,6 +21,8 @@ def answers_in(record: Document) -> dict[str, str]:
 
 
 def with_answers(record: Document, answers: Mapping[str, str]) -> Document:
+    from holdover.text.markdown import edits  # Reading a handoff needs none of it.
+
     known = answers_in(record)
     new = {title: answer for title, answer in answers.items() if known.get(title) != answer}
     if not new:

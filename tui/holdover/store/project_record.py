@@ -10,7 +10,7 @@ from holdover.store.store import Store
 from holdover.store.traits import Trait
 from holdover.system import spelling
 from holdover.text.letters import composed
-from holdover.text.markdown import edits, header
+from holdover.text.markdown import header
 from holdover.text.markdown.document import Document, parse
 
 FOLDER = "Folder: "
@@ -21,6 +21,8 @@ _NO_REPOSITORY = "none"  # In place of a stamp: the project was linked to a plai
 
 
 def _as_stored(root: str) -> str:
+    from holdover.text.markdown import edits  # Here and below: a command that only reads needs none of it.
+
     return edits.cleaned(root.encode(errors="replace").decode())
 
 
@@ -77,8 +79,10 @@ class ProjectRecord:
         return [_as_read(path) for path in self.values(FOLDER)]
 
     def lists(self, root: str) -> bool:
-        stored = _as_stored(root)
-        return any(spelling.is_same(stored, seen) for seen in self.roots)
+        def has(folder: str) -> bool:
+            return any(spelling.is_same(folder, seen) for seen in self.roots)
+
+        return has(root) or has(_as_stored(root))
 
     def is_still_at(self, root: str) -> bool:
         """For a path that the record lists: whether what lies there now is this project."""
@@ -120,6 +124,8 @@ class ProjectRecord:
 
     def including(self, name: str, root: str, with_commit: bool) -> Document:
         """The record with this folder in it. Git is started only if the record changes, or `with_commit`."""
+        from holdover.text.markdown import edits
+
         document = self.document
         if not document.text:
             document = header.with_fields(document, holdover="1", name=name)
@@ -152,6 +158,8 @@ class ProjectRecord:
 
 def with_line(document: Document, line: str, replacing: str) -> Document:
     """The document with this entry in place of those that begin with `replacing`."""
+    from holdover.text.markdown import edits
+
     earlier = [entry for entry in document.entries if entry.words.startswith(replacing)]
     if [entry.words for entry in earlier] == [line]:
         return document

@@ -179,7 +179,7 @@ def _without_board(state: WorkspaceState) -> list[Line]:
     welcome = (
         "Each chat jots notes on a board of its own. When the chat ends, you keep, fold or discard them "
         "here, and the next chat starts from a few lines.",
-        f"To connect a client:  holdover setup {clients.DEFAULT.name}",
+        f"To connect a client:  holdover setup {clients.DEFAULT}",
         f"In a browser chat:  {copy} copies the brief out, and {note} pastes notes in.",
         "To look around first:  holdover demo",
     )

@@ -36,7 +36,7 @@ def _board(place: Place, rows: list[str], session: str, age: float, **fields: st
         f"{times.clock(at - (len(rows) - n) * 9 * MINUTE)} {row.removeprefix('- ')}"
         for n, row in enumerate(rows)
     )
-    board = sessions.new_board(place, Session(session, DEFAULT.name, model=DEFAULT.sample_model), at)
+    board = sessions.new_board(place, Session(session, DEFAULT, model=CLIENTS[DEFAULT].sample_model), at)
     fields = fields if "process" in fields else fields | {"ended": times.iso(at)}
     Path(board.path).write_text(
         header.with_fields(parse(f"{board.document.text}\n- {body}"), **fields).text, "utf-8"
@@ -52,7 +52,7 @@ def _record(
     for number, text in enumerate(turns):
         at = times.now() - age - (len(turns) - number) * MINUTE
         timed.append((text, datetime.fromtimestamp(at, UTC).isoformat()))
-    DEFAULT.write_sample(SampleChat(session, folder, timed, tokens, died))
+    CLIENTS[DEFAULT].write_sample(SampleChat(session, folder, timed, tokens, died))
 
 
 def _project(home: Path, name: str, is_work: bool) -> Place:

@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 
-from holdover.text.secrets import labels, shapes
 from holdover.text.secrets.scanning import Span
 
 MASK = "[masked]"
@@ -10,6 +9,8 @@ MASK = "[masked]"
 
 def _spans(text: str) -> list[Span]:
     """Where the secrets are, in order. A secret that was found in two ways is given once."""
+    from holdover.text.secrets import labels, shapes  # What comes from an index is masked already.
+
     merged: list[Span] = []
     for span in sorted([*shapes.secrets_in(text), *labels.secrets_in(text)]):
         if merged and span.start <= merged[-1].end:
