@@ -3,8 +3,10 @@
 import json
 import os
 import shutil
+import sqlite3
 import sys
 import threading
+from contextlib import closing
 
 import pytest
 
@@ -112,6 +114,14 @@ def test_no_note_fails_while_readers_open_the_board(holdover):
         holdover.notes("s1", "last")
     assert holdover.texts("s1") == ["first", *(f"note {number}" for number in range(20)), "last"]
     assert not files.is_staged(str(board))
+
+
+def test_forget_empties_an_index_that_a_workspace_has_open(holdover, store):
+    holdover.notes("s1", "the zebra's name")
+    with closing(sqlite3.connect(store / ".holdover/index.db")) as held:
+        assert held.execute("SELECT count(*) FROM boards").fetchone() == (1,)
+        holdover("forget", "s1", "--yes")
+    assert not [path for path in store.rglob("*") if path.is_file() and b"zebra" in path.read_bytes()]
 
 
 def test_a_file_that_windows_will_not_replace_is_written_in_place(home, monkeypatch):

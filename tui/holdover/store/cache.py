@@ -28,8 +28,12 @@ def create_private(path: str) -> None:
 
 def erase(path: str) -> None:
     for name in (path, path + "-journal"):
-        if os.path.exists(name):
+        try:
             os.unlink(name)
+        except FileNotFoundError:
+            continue
+        except PermissionError:
+            os.truncate(name, 0)  # Windows deletes no file that is open. To SQLite an empty one is as new.
 
 
 class Cache:
