@@ -259,3 +259,15 @@ def test_rules_in_a_board_s_conflict_do_not_leave_in_silence(holdover):
     assert "Be brief" not in told
     assert "conflict marks are left out" in told
     assert board.name in told
+
+
+def test_a_rule_typed_in_place_into_the_oldest_of_many_boards_is_briefed(holdover):
+    holdover.notes("today", "hello")
+    folder = holdover.path("today").parent
+    for number in range(100, 420):
+        board = f"---\nholdover: 1\nsession: s{number}\nstarted: 2025-01-01T10:00:00+00:00\n---\n\n- old\n"
+        (folder / f"2025-01-01-s{number}.md").write_text(board)
+    holdover("brief")
+    with (folder / "2025-01-01-s100.md").open("a") as file:
+        file.write("- rule: No puns\n")
+    assert "No puns" in holdover("brief")

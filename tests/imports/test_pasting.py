@@ -28,6 +28,21 @@ def test_a_greeting_and_a_sign_off_are_never_where_we_left_off(holdover, paste, 
 
 
 @pytest.mark.parametrize(
+    "reply",
+    [
+        "Hier sind deine Notizen:\n\n## Regeln\n\nRULE\n\nViel Spaß beim Schreiben!",
+        "Claro, aquí tienes tus notas:\n\n**Reglas**\n- RULE\n\n¡Avísame si necesitas algo más!",
+        "Voici vos notes :\n\n## Règles\n- RULE\nN’hésitez pas à me demander autre chose !",
+        "好的，以下是笔记：\n\n## 规则\n- RULE\n\n如果还需要别的，请告诉我！",
+        "## ルール\n- RULE\n\n他に必要なことがあれば教えてください。",
+        "Sure, here you go:\n\n## Rules\n- RULE\n\nNever hesitate to ask for more!",
+    ],
+)
+def test_small_talk_in_any_language_is_no_entry(holdover, paste, reply):
+    assert holdover.texts(paste(reply.replace("RULE", RULE))["session"]) == [RULE]
+
+
+@pytest.mark.parametrize(
     ("text", "words"),
     [
         (f"OK, we decided that Ida leaves.\n\n{NOTES}", "Ida leaves"),

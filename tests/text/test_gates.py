@@ -43,6 +43,14 @@ def read(text):
     ("Finished when:\n```python\nassert False\n```", [], 1),
     ("Finished when:\n```\ntrue", [], 1),
     ("```\nFinished when:\n- `false`\n```", [], 0),
+    ("Fertig, wenn:\n- `false`\n- Dana stimmt zu", ["false"], 1),
+    ("Finshed when:\n- `false`", [], 1),
+    ("### Verify\n\n- `make test`", [], 1),
+    ("Files:\n- `old.py`", [], 0),
+    ("Finished when:\n- `pytest 2>&1 | tail -5`", ["pytest 2>&1 | tail -5"], 1),
+    ("Finished when:\n- `make; echo done`", ["make; echo done"], 1),
+    ("Finished when:\n- `make && echo done`", ["make && echo done"], 0),
+    ("Finished when:\n- `cd sub; ls | grep -q 'a | cat'`", ["cd sub; ls | grep -q 'a | cat'"], 0),
 ])  # fmt: skip
 def test_every_part_of_a_gate_is_a_check_or_a_sign_off(gate, checks, sign_offs, line_end):
     (block,) = read(f"## A\n\n{gate}\n".replace("\n", line_end))

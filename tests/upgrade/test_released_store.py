@@ -104,3 +104,13 @@ def test_a_fold_that_the_handoff_has_lost_since_is_still_in_the_timeline(holdove
     holdover("triage", "monday", "--discard", "1")
     (released / "HandOver.md").unlink()
     assert fates_of(holdover, "monday")[0][:2] == ("The export job locks the table.", "folded")
+
+
+def test_a_note_that_opens_like_the_rest_of_a_time_keeps_its_words(holdover, tmp_path):
+    notes = ["UTC is our zone", "PM wants a demo", "is the build green?", "PM trap: he forgets"]
+    (board := tmp_path / "board.md").write_text(
+        "---\nholdover: 1\nstarted: 2027-01-04T09:00:10+01:00\nupdated: 2027-01-04T09:40:00.5+01:00\n---\n\n"
+        + "".join(f"- 09:15 {note}\n" for note in notes)
+        + "- 02:00 UTC is when it locks\n"
+    )
+    assert holdover.texts(str(board)) == [*notes, "02:00 UTC is when it locks"]

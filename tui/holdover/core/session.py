@@ -14,7 +14,7 @@ from holdover.store.store import Store
 from holdover.store.traits import Trait
 from holdover.system import spelling
 from holdover.text import times
-from holdover.text.markdown import header
+from holdover.text.markdown import header, old_stamps
 from holdover.text.markdown.document import Document
 
 MAX_ID = 200
@@ -130,6 +130,7 @@ def new_board(place: Place, session: Session, started: float) -> Board:
     document = header.with_fields(
         Document(),
         holdover=FORMAT,
+        stamps=old_stamps.BRACKETED,
         session=session.id,
         agent=session.agent,
         project=place.project.root or place.project.name,

@@ -18,6 +18,8 @@ from holdover.text.markdown.document import Document
 
 PROJECT_FILE = "_project.md"
 CHECK_EACH_UP_TO = 300
+_CHECK_EACH_FOR_A_BRIEF = 2000
+_NEWEST_ALWAYS_CHECKED = 50
 _NOT_BOARDS = (PROJECT_FILE, STATUS_FILE.lower(), "readme.md")
 HANDOFF_NAMES = ("handover.md", "handoff.md")
 _BATCH = 200
@@ -37,6 +39,8 @@ class BoardFolder:
         self.index, self.folder, self.loose, self.prefix = known, folder, loose, prefix
         self.key = os.fsencode(folder)
         self.thorough = False  # look at every file, however many there are
+        self.is_for_a_brief = False
+        self.was_glanced_at = False  # the last comparison did not look at every file
         self.deadline = float("inf")  # after this, files that still need parsing wait for the next command
         self.staged: dict[str, Board] = {}  # stand in for their files, in a preview
         self.checked = -1  # the index's generation when the folder was last compared with it
@@ -77,12 +81,27 @@ class BoardFolder:
             index.file_board(database, path, signatures[path], board, fault)
         database.commit()
 
+    def _looks_unchanged(self, database: sqlite3.Connection, size: int) -> bool:
+        """For a very large folder whose own time shows that no file came, went or was saved by rename.
+
+        An edit in place leaves that time alone, so the boards that are likeliest to get one are looked at.
+        """
+        most = _CHECK_EACH_FOR_A_BRIEF if self.is_for_a_brief else CHECK_EACH_UP_TO
+        if self.thorough or size <= most:
+            return False
+        newest = "SELECT name, signature FROM boards WHERE folder = ? ORDER BY name DESC LIMIT ?"
+        faulty = """SELECT name, signature FROM traits JOIN boards USING (folder, name)
+            WHERE folder = ? AND trait = ?"""
+        rows = database.execute(newest, (self.key, _NEWEST_ALWAYS_CHECKED)).fetchall()
+        rows += database.execute(faulty, (self.key, Trait.FAULTY)).fetchall()
+        return all(signed == file_signature(self._path(name)) for name, signed in rows)
+
     def _sync(self, database: sqlite3.Connection) -> None:
         folder_signature = file_signature(self.folder)
         sql = "SELECT signature, size FROM folders WHERE folder = ?"
         noted_signature, noted_size = database.execute(sql, (self.key,)).fetchone() or ("", 0)
-        # In a very large folder, its own time tells of files that came, went or were saved by rename.
-        if noted_signature == folder_signature and noted_size > CHECK_EACH_UP_TO and not self.thorough:
+        if noted_signature == folder_signature and self._looks_unchanged(database, noted_size):
+            self.was_glanced_at = True
             return
         rows = database.execute("SELECT name, signature FROM boards WHERE folder = ?", (self.key,))
         known = {os.fsdecode(name): signed for name, signed in rows}
@@ -112,6 +131,12 @@ class BoardFolder:
             return database.execute(sql, (self.key, *values)).fetchall()
 
         return self.index.run(work)
+
+    def look_closely(self) -> None:
+        """A rule may have been typed into any board, and must not be missing from a brief."""
+        if self.was_glanced_at and not self.is_for_a_brief:
+            self.look_again()
+        self.is_for_a_brief = True
 
     def look_again(self) -> None:
         self.checked = -1

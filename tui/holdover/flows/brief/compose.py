@@ -174,6 +174,7 @@ def compose(
     place: Place, audience: Audience | None = None, full: bool = False, handoff: Document | None = None
 ) -> Brief:
     """`handoff` stands in for the file in a preview. With `full`, nothing is cut and the handoff follows."""
+    place.board_folder.look_closely()
     faults: list[str] = []
     if handoff is None:
         handoff, faults = _read_handoff(place)

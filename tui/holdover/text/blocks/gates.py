@@ -1,6 +1,7 @@
 """Reads what stands under `Finished when`. Whatever is not plainly a command is left to a person."""
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 from holdover.text.blocks import scripts
@@ -77,6 +78,17 @@ def _add(gate: Gate, part: Part, text: str) -> None:
             _add_sentence(gate, sentence, part.ticked)
 
 
+def _perhaps_gates(parts: list[Part]) -> list[Point]:
+    """In a block with no label that we know, a line such as "Verify:" above a command may well be one."""
+    points = []
+    for above, part in pairwise(part for part in parts if part.lines):
+        is_lead_in = not above.is_code and (above.level or above.text.rstrip("*_").endswith((":", "：")))
+        span = None if part.is_code else re.fullmatch(_SPAN, part.text)
+        if is_lead_in and span and not re.fullmatch(f"{_FILE_NAME}|count:.*", span["code"]):
+            points.append(Point(mask(f"What stands under “{above.text}” holds; it was not run as a check")))
+    return points
+
+
 def read(parts: list[Part]) -> Gate:
     """A label's gate runs on to the next heading, or past it if the gate has headings of its own."""
     gate = Gate([], [], {})
@@ -105,4 +117,8 @@ def read(parts: list[Part]) -> Gate:
             _add(gate, part, part.text)
     if has_label and not gate.checks and not gate.sign_offs:
         gate.sign_offs.append(Point(UNREADABLE))
+    if not has_label:
+        gate.sign_offs.extend(_perhaps_gates(parts))
+    for check in filter(scripts.hides_failure, gate.checks):
+        gate.sign_offs.append(Point(f"Every step of `{mask(check)}` worked: its last one hides a failure"))
     return gate

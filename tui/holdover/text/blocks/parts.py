@@ -9,10 +9,17 @@ from holdover.text.markdown.document import Document
 _BULLET = r"[\s>]*(?:(?:[-*+•]|\d+[.)])\s+(?:\[(?P<box>[ xX])\]\s+)?)?"
 _FENCE = r"(?P<fence>`{3,}+(?!.*`)|~{3,}+)\s*(?P<language>[\w+-]*)"
 _NO_WORDS = r"\s*(?:[-*_=|: >]*|<!--.*-->)\s*"
+_ABROAD = (
+    "完了条件|完成条件|完成标准|验收标准|완료 조건|(?:fertig|erledigt),? wenn|abnahmekriterien|"
+    "terminé (?:quand|lorsque)|critères d['’]acceptation|(?:terminado|hecho|listo) cuando|"
+    "criterios de aceptación|"
+    "(?:concluído|pronto) quando|critérios de aceitação|готово,? когда|критерии при[её]мки"
+)
 _LABEL = (
     r"(?i)(?:^(?:[^\w`\"“]|_)*|(?<=[.!。])\s+[*_]*)"
     r"(?:(?:this\s+block\s+is\s+|it\s+is\s+|it's\s+)?(?:finished|done|completed?)\s+(?:only\s+)?(?:when|once)"
-    r"(?![^\W_])|(?:definition\s+of\s+done|(?:acceptance|exit)\s+criteria|完了条件)(?=[*_\s]*(?:[:：]|$)))"
+    r"(?![^\W_])|(?:definition\s+of\s+done|(?:acceptance|exit|success|completion)\s+criteria|"
+    rf"{_ABROAD})(?=[*_\s]*(?:[:：]|$)))"
     r"[*_]*\s*(?P<colon>[:：…])?(?:[*_]+(?=\s|$))?\s*"
 )
 

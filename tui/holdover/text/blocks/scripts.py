@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from itertools import pairwise
 from typing import NamedTuple
 
 from holdover.text.blocks.parts import Part
@@ -13,6 +14,7 @@ _PREPARES = (
     r"(?:cd|pushd|popd|export|unset|source|\.|set|umask|alias|eval)\s|\w+=(?:\S*|\".*\"|'.*'|\$\(.*\))$"
 )
 _OPENS_A_CONSTRUCT = r"(?:if|for|while|until|case|function)\s|.*(?:<<|[({]$)"
+_ALWAYS_SUCCEED = "true : echo printf cat head tail tee less more sort uniq wc cut tr sed"
 
 
 class Script(NamedTuple):
@@ -36,6 +38,21 @@ def _stands_alone(command: str) -> bool:
     except ValueError:  # A quote goes on to the next line.
         return False
     return not re.match(_OPENS_A_CONSTRUCT, command)
+
+
+def hides_failure(command: str) -> bool:
+    """Whether its status is that of a last step which cannot fail, as in `pytest | tail`."""
+    lexer = shlex.shlex(command.rpartition("\n")[2], posix=True, punctuation_chars=True)
+    try:
+        words = list(lexer)
+    except ValueError:
+        return False
+    steps = [(sign, step) for sign, step in pairwise(words) if sign in ("|", "|&", "||", ";", "&&")]
+    if not steps or "pipefail" in command:
+        return False
+    sign, last = steps[-1]
+    cannot_fail = _ALWAYS_SUCCEED.split()
+    return sign != "&&" and last in cannot_fail and words[0] not in ("test", "[", *cannot_fail)
 
 
 def read(fence: Part) -> Script:

@@ -84,6 +84,7 @@ def _refuse_unreadable(text: str) -> None:
 def parse(text: str, earlier: Document | None = None) -> Document:
     """With an `earlier` version of the file, a header that has not changed is not read again."""
     # The parsers are imported late, since a read from the index needs neither and a note needs no YAML.
+    from holdover.text.markdown import old_stamps
     from holdover.text.markdown.parser import read_body
 
     _refuse_unreadable(text)
@@ -96,7 +97,8 @@ def parse(text: str, earlier: Document | None = None) -> Document:
         from holdover.text.markdown import header_values
 
         fields, fault = header_values.read(head)
-    return Document(head, body, fields, fault, **read_body(body)._asdict())
+    document = Document(head, body, fields, fault, **read_body(body)._asdict())
+    return document._replace(entries=old_stamps.read(document.entries, fields))
 
 
 def edited(document: Document, edits: list[lines.Edit]) -> Document:

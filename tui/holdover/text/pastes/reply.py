@@ -11,7 +11,10 @@ _ITEM = re.compile(r"\s*(?:[-*+•◦·]\s|・|\d{1,3}[.)、])")
 _HEADING = re.compile(r"#{1,6} |\*\*[^*]+\*\*:?$")
 _KIND = re.compile(rf"(?i)\W*(?:{'|'.join(KINDS)})\W*:")
 _DIVIDER = re.compile(r"[-*_ ]*")
-_OF_NOTES = re.compile(r"(?i)\bnotes?\b|summary|recap|notizen|notas|笔记|要点|总结|メモ|まとめ")
+_OF_NOTES = re.compile(
+    r"(?i)\bnotes?\b|summary|recap|notizen|notas|appunti|заметки|메모|笔记|要点|总结|メモ|まとめ"
+)
+_HANDS_OVER = re.compile(r"(?i)(?:here (?:you go|you are|they are)|aquí (?:tienes?|van)|voici|ecco)\W*$")
 _ASKS_OR_CHEERS = re.compile(r"[!?！？\u2600-\u27bf\U0001f300-\U0001faff]\W*$")
 _LONGEST_PLEASANTRY = 200
 _PROSE_FENCES = ("", "text", "txt", "plaintext", "markdown", "md")
@@ -56,7 +59,9 @@ def _is_greeting(line: str) -> bool:
         return False
     announces_notes = len(line) <= _LONGEST_PLEASANTRY and bool(_OF_NOTES.search(line))
     if phrases.is_lead_in(line):
-        return announces_notes and (_is_pleasantry(line) or bool(re.search(r"[!！。]", line)))
+        return (announces_notes or bool(_HANDS_OVER.search(line))) and (
+            _is_pleasantry(line) or bool(re.search(r"[!！。]", line))
+        )
     return _is_pleasantry(line) and (announces_notes or line.rstrip().endswith(("!", "！")))
 
 
