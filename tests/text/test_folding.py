@@ -262,6 +262,8 @@ JULY = "## 2026-07-09 · flour\n\n### Next steps\n\n1. Order rye\n\n### Gotchas\
     (JULY + AUGUST, "Calibrate the oven"),
     (JULY + "## 2026/8/3\n\n- Baked\n- Next: Sweep up\n", "Sweep up"),
     ("## Next Steps\n\n1. ~~Sand the hull~~ ✅ done\n2. Varnish the mast\n", "Varnish the mast"),
+    ("## TODO\n\n- 已完成：Sand\n- Prime (cancelled)\n- [Done] Caulk\n- Rig (already done, do not repeat)\n- Varnish\n", "Varnish"),
+    ("## TODO\n\n- Varnish (done in part)\n- Launch\n", "Varnish (done in part)"),
     ("## TODO\n\n- [x] Sand\n- ✅ Prime\n- Rig (done)\n- [ ] Varnish\n", "Varnish"),
     ("## Next Steps\n\nHere is what remains:\n\n1. ~~Dust it~~\n2. Tune the harp\n", "Tune the harp"),
     ("## Next Steps\n\n**In order:**\n\n- Tune the harp\n", "Tune the harp"),

@@ -18,6 +18,7 @@ def kinds_and_texts(text):
 
 @pytest.mark.parametrize("title", [
     "Decisions we reversed", "Rules (obsolete)", "Done (but reverted)", "Rules (no longer apply)", "Blockers (resolved)",
+    "Rules ❌", "🗑 Rules", "Next steps ✅", "Blockers ✔️",
     "Old rules", "Rules: obsolete", "Rules — from before the rewrite", "~~Rules~~", "Next steps (cancelled)", "Next steps (done)",
     "Next task: not needed", "Not done", "Decisions that Bob vetoed", "House rules we might want", "Rules (frobnicated)",
     "Suggested rules", "Rules to be agreed", "Rules?",

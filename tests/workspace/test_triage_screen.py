@@ -207,3 +207,14 @@ async def test_a_rewording_outlives_a_change_to_its_entry(holdover):
         await person.until(lambda: "changed" in str(person.app.state.opened.entries))
         await person.press("enter")
     assert holdover.texts("s1") == ["changed", "one!"]
+
+
+@story
+async def test_a_secret_in_a_rewording_is_masked_at_once_and_that_is_said(holdover):
+    holdover.notes("s1", "one")
+    async with workspace() as person:
+        await person.press("e")
+        await person.type(" pwd=Tulip77")
+        await person.press("enter")
+        await person.sees("1 secret was stored")
+        assert "Tulip77" not in person.screen()

@@ -32,6 +32,8 @@ _PADDING = {
     "today",
     "and",
 }
+_DOUBTING_SIGNS = "?❓❌✗✘✖🗑🪦"
+_TICKS = tuple("✅✔✓☑")  # In front they are decoration. Behind, they say that the items are dealt with.
 _DATE = r"\d{4}-\d\d"
 
 
@@ -193,7 +195,10 @@ def meaning_of_title(title: str) -> Meaning:
     unknown = set(_not_harmless(others + remark))
     if first == Section.NEXT:
         unknown -= set(heading_words.HARMLESS_FOR_NEXT)
-    is_doubted = first in (Section.RULE, Section.DECISION, Section.DONE) and "?" in _folded(title)
+    if first in (Section.NEXT, Section.BLOCKER) and title.rstrip("*_ \ufe0f").endswith(_TICKS):
+        return Meaning(names_a_section=True)
+    has_doubting_sign = any(sign in _folded(title) for sign in _DOUBTING_SIGNS)
+    is_doubted = first in (Section.RULE, Section.DECISION, Section.DONE) and has_doubting_sign
     if len(sections) == 1 and not unknown and not is_doubted and _stands_as_a_name(names, main):
         says_more = is_dated(title) or any(name.says_more for name in names + remark_names)
         return Meaning(first, is_plain=True, says_more=says_more, names_a_section=True)

@@ -73,7 +73,7 @@ def rename(app: BaseApp) -> None:
 
     def named(title: str) -> None:
         boards.rename(place, board, title.strip())
-        app.changed("Renamed.")
+        app.changed(" ".join(["Renamed.", *secrets.notices(title)]))
 
     prompt(app, "Rename the board", board.header.title, named)
 

@@ -16,6 +16,7 @@ from holdover.core import session as sessions
 from holdover.flows import note
 from holdover.flows.triage.verdicts import DISCARD, FOLD, KEEP, Adviser, Verdict
 from holdover.problems import Problem
+from holdover.text import secrets
 from holdover.text.display import clip
 from holdover.text.markdown.document import Entry, EntryKey
 from holdover.text.sections import Kind, Style
@@ -188,7 +189,11 @@ class VerdictList(RowList, Generic[K]):
                     f"An entry cannot be empty; {self.app.state.key_for(keys.DISCARD)} discards it."
                 )
             if self.judged(key):
-                self.stage({key: self.staging.of(key)._replace(text=text.strip())}, move_on=False)
+                self.stage(
+                    {key: self.staging.of(key)._replace(text=secrets.mask(text.strip()))}, move_on=False
+                )
+                for notice in secrets.notices(text):
+                    self.app.state.say(notice, Ink.NOTICE)
                 return
             note.add(judged.opened.place, sessions.manual(), [(judged.entry.kind, text)], judged.opened.path)
             self.app.changed("That entry changed on disk, so your wording is added as a new one.", Ink.NOTICE)

@@ -8,9 +8,15 @@ from holdover.text.markdown.entry import FENCES
 
 _OPENS_A_BLOCK = r"\s*(?:$|[-*+|>] |\d+[.)] |#+ |```|~~~)"
 _LIST_ITEM = r"(?m)^ *(?:[-*+]|\d+[.)]) "
+_OVER = (
+    "(?:already )?(?:done|completed|finished|cancell?ed|dropped|obsolete)|won['’]t do|no longer needed|"
+    "erledigt|hecho|completado|terminé|fait|feito|concluído|готово|сделано|完了|対応済み|已完成|已取消|완료"
+)
 _FINISHED = (
-    r"(?i)^[*_]*(?:[✅✔✓☑]|~~(?:(?!~~).)+~~[*_]*(?:\s*$|\s*[^\w\s→]|\s+done\b)|\[?done\]?[*_]*:)"
-    r"|(?:[✅✔✓☑]|[(\[—–] ?(?:done|completed?|finished|erledigt|hecho|готово|完了|已完成|완료))\W*$"
+    r"(?i)^[*_]*(?:[✅✔✓☑]|~~(?:(?!~~).)+~~[*_]*(?:\s*$|\s*[^\w\s→]|\s+done\b))"
+    rf"|^[*_]*(?:(?:{_OVER})[*_]* ?[:：]|[\[(【](?:{_OVER})[\])】])"  # a label in front
+    rf"|(?:[✅✔✓☑]|[(（\[—–] ?(?:complete|{_OVER}))\W*$"
+    rf"|\((?:{_OVER})(?:[,;] (?:do not|don['’]t|see) [^()]*| (?:on |in )?[#\d][\w.-]*)\)\W*$"
     r"|[✅✔✓☑]\W*(?:done|completed?|finished|fixed)\b|(?-i:[-:] \W*(?:DONE|COMPLETED?)\W*$)"
 )
 _TICK = r"[✅✔✓☑]|\[[xX]\]"
