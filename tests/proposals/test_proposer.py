@@ -54,6 +54,27 @@ def proposed(turns, style=Style.WORK, **more):
         ("rule", "設定ファイルは触らないでください。"),
         ("decision", "データベースは SQLite にします。"),
         ("rule", "Nunca uses tabuladores."),
+        ("rule", "Run the type checker before you push."),
+        ("rule", "Follow the existing naming convention."),
+        ("rule", "We shouldn't log customer addresses."),
+        ("rule", "I'll tag releases myself."),
+        ("rule", "You changed the generated file, not its template."),
+        ("decision", "We don't need offline support."),
+        ("decision", "There's no point caching thumbnails."),
+        ("decision", "A message broker is overkill."),
+        ("decision", "The default timeout should be ten seconds."),
+        ("decision", "Let's poll the folder instead of watching it."),
+        ("decision", "Eventually we will split the worker off."),
+        ("decision", "If the cache is stale, the page should rebuild it."),
+        ("decision", "The price should be an integer because floats drift."),
+        ("trap", "This is just an internal billing tool."),
+        ("trap", "Fixtures live in spec/data."),
+        ("trap", "The printer doesn't support duplex."),
+        ("trap", "I'm using fish as my shell."),
+        ("decision", "我们不需要离线模式。"),
+        ("decision", "缓存用 Redis 吧"),
+        ("decision", "管理画面は不要です。"),
+        ("decision", "No necesitamos modo oscuro."),
     ],
 )
 def test_what_lasts_is_proposed_whole(kind, sentence):
@@ -72,6 +93,16 @@ def test_what_lasts_is_proposed_whole(kind, sentence):
         "Should we always use tabs?",
         "Let's go with option B",
         "Maybe we should never cache that.",
+        "We don't need that.",
+        "The button should be blue.",
+        "Remember to bump the version.",
+        "I switched to the other terminal.",
+        "Unless I am wrong, the loop runs twice.",
+        "Do not modify any code.",
+        "It fails with ValueError: size must not be zero",
+        "keep the comments",
+        "这个按钮不要了",
+        "ダークモードにしようとすると落ちます。",
         "为什么不要这个文件？",
         "とりあえずコミットしないで",
         "> Never run this as root.\n\nis that true?",
@@ -170,6 +201,26 @@ def test_a_casual_chat_keeps_what_the_person_tells_of_their_life():
     assert proposed(turns, Style.WORK) == []
     assert proposed(talk("我上周搬到了杭州。"), Style.CHAT) == [("about", "我上周搬到了杭州。")]
     assert proposed(talk("先週、娘が生まれました。"), Style.CHAT) == [("about", "先週、娘が生まれました。")]
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "Don't quit! Let's keep going together.",
+        "I completely agree, Sam.",
+        "Hey Sam, I'm fine.",
+        "It made me so happy.",
+        "We should treasure every day.",
+    ],
+)
+def test_a_casual_chat_keeps_no_cheering_or_reaction(message):
+    assert proposed(talk(message), Style.CHAT) == []
+
+
+def test_of_a_story_the_sentence_that_stands_alone_is_kept():
+    fact = "I joined a choir in Leeds."
+    turns = talk(f"{fact} It gives me a wonderful, warm, lasting feeling of calm.")
+    assert proposed(turns, Style.CHAT) == [("about", fact)]
 
 
 def test_a_repeated_rule_is_given_once_in_its_usual_words_and_a_fork_s_copy_is_not_counted():

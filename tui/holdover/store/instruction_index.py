@@ -9,7 +9,7 @@ from holdover.store.cache import Cache
 from holdover.store.store import Store
 from holdover.text.proposals.repeats import Instruction
 
-VERSION = 1  # Raise it whenever text/proposals would pick other instructions.
+VERSION = 2  # Raise it whenever text/proposals would pick other instructions.
 SCHEMA = "CREATE TABLE IF NOT EXISTS chats (path TEXT PRIMARY KEY, size INTEGER, modified REAL, said TEXT);"
 _PATIENCE = 2  # seconds to wait for another process's transaction
 

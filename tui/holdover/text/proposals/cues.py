@@ -17,7 +17,11 @@ _OPENERS = r"^(?:(?:and|but|so|also|please|pls|just|then|now|ok|okay|yes|oh|btw|
 def _pattern(language: str, cue: Cue) -> re.Pattern[str] | None:
     """Compiling every table would take longer than reading most chats."""
     source = _TABLES[language].get(cue)
-    return re.compile(source, re.MULTILINE) if source else None
+    if not source:
+        return None
+    if language == "en":  # No English cue starts inside a word, and not trying there is much quicker.
+        source = rf"(?!\B\w)(?:{source})"
+    return re.compile(source, re.MULTILINE)
 
 
 def _languages(text: str) -> tuple[str, ...]:

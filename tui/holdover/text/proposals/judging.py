@@ -21,6 +21,7 @@ _ENOUGH = {
     Cue.REPROACH: (Kind.RULE, "a correction"),
     Cue.PREFERENCE: (Kind.RULE, "a preference"),
     Cue.DECISION: (Kind.DECISION, "a choice"),
+    Cue.REJECTION: (Kind.DECISION, "something ruled out"),
     Cue.IDENTITY: (Kind.ABOUT, "about you"),
     Cue.FACT: (Kind.TRAP, "a lasting fact"),
 }
@@ -59,6 +60,10 @@ def _signs_in_the_words(sentence: str, wording: Wording, cue: Cue) -> Iterator[s
         yield "stressed"
     if cue in (Cue.NORM, Cue.CARE) and Cue.GENERAL in wording:
         yield "for every case"
+    if cue is Cue.NORM and Cue.REASON in wording:
+        yield "with its reason"
+    if cue is Cue.NORM and Cue.CONDITION in wording:
+        yield "with its condition"
     if cue in (Cue.NORM, Cue.CARE) and Cue.CONTRAST in wording:
         yield "one way and not another"
     elif cue is Cue.CONTRAST and Cue.METHOD in wording:
@@ -71,10 +76,18 @@ def _is_ruled_out(wording: Wording, cue: Cue | None) -> bool:
     if Cue.REPORTED in wording or Cue.DOUBT in wording or Cue.POINTER in wording:
         return True
     if wording.is_question():
-        return cue not in (Cue.STANDING, Cue.PROHIBITION, Cue.REPROACH) or Cue.REQUEST not in wording
+        return (
+            cue not in (Cue.STANDING, Cue.PROHIBITION, Cue.REPROACH, Cue.DECISION)
+            or Cue.REQUEST not in wording
+        )
     if cue in (Cue.STANDING, Cue.DECISION):
         return False
     return Cue.PASSING in wording or (cue not in _ENOUGH and Cue.FAULT in wording)
+
+
+def _is_friendly_advice(wording: Wording, cue: Cue) -> bool:
+    """Between friends, "you should rest" and "don't give up" set no rule."""
+    return Cue.ENCOURAGEMENT in wording or (cue is Cue.NORM and Cue.COURTESY in wording)
 
 
 def _bare_correction(sentence: str, exchange: Exchange) -> Finding | None:
@@ -97,6 +110,8 @@ def judge(sentence: str, exchange: Exchange, style: Style, repeat: str = "") -> 
         return _bare_correction(sentence, exchange)
     if _is_ruled_out(wording, cue) or wording.is_courtesy():
         return None
+    if style is Style.CHAT and _is_friendly_advice(wording, cue):
+        return None
     signs = [repeat] if repeat else []
     signs += [*_signs_in_the_record(exchange), *_signs_in_the_words(sentence, wording, cue)]
     if cue in _ENOUGH:
@@ -104,9 +119,8 @@ def judge(sentence: str, exchange: Exchange, style: Style, repeat: str = "") -> 
         if kind is Kind.TRAP and style is Style.CHAT:
             kind = Kind.NONE  # A casual chat has no traps; such an entry goes under Worth remembering.
         return Finding(kind, ", ".join([why, *signs[:1]]), Strength.STATED, len(signs))
-    if style is Style.CHAT and cue is Cue.NORM and Cue.COURTESY in wording:
-        return None  # Between friends, "you should rest" is advice.
     if not signs:
-        return ANSWER if exchange.follows_a_question and cue is not Cue.CARE else None
+        is_an_answer = exchange.follows_a_question and style is Style.WORK and cue is not Cue.CARE
+        return ANSWER if is_an_answer else None
     kind, why = _NEEDS_A_SIGN[cue]
     return Finding(kind, f"{why}, {signs[0]}", Strength.HINTED, len(signs))

@@ -65,13 +65,15 @@ def _candidates(chat: Sequence[Exchange], style: Style, earlier: Sequence[Gist])
     """Every sentence that qualifies. `earlier` holds the instructions of earlier chats."""
     messages = list({(exchange.turn.question, exchange.turn.text): exchange for exchange in chat}.values())
     times_said = _times_said(messages)
+    heard: set[str] = set()
     for exchange in messages:
         if exchange.turn.question:
             yield _Candidate(exchange.with_its_question(), ANSWER, exchange)
             continue
-        told = story(exchange) if style is Style.CHAT else {}
+        told = story(exchange, heard) if style is Style.CHAT else {}
         qualified = []
         for number, sentence in enumerate(exchange.sentences):
+            heard |= gist(sentence).terms
             repeat = ""
             if any(map(gist(sentence).is_like, earlier)):
                 repeat = "said in an earlier chat too"

@@ -10,6 +10,7 @@ class Cue(Enum):
     PREFERENCE = auto()
     REPROACH = auto()  # I told you
     DECISION = auto()
+    REJECTION = auto()  # we don't need it
     FACT = auto()  # about the project or its surroundings
     IDENTITY = auto()  # who the person is
 
@@ -21,6 +22,8 @@ class Cue(Enum):
 
     # Second signs.
     GENERAL = auto()  # every, only, by default
+    REASON = auto()  # because
+    CONDITION = auto()  # if, when
     EMPHASIS = auto()
     OBJECTION = auto()  # the message opens with "no"
 
@@ -29,6 +32,8 @@ class Cue(Enum):
     EVENT = auto()
     CIRCUMSTANCE = auto()  # a time, a relative, a home, a job
     TASTE = auto()
+    REACTION = auto()  # leans on what was just said: it was great
+    ENCOURAGEMENT = auto()  # an order only in form: don't give up
     COURTESY = auto()  # about the listener, or about the talk itself
 
     # Reasons to leave a sentence out.

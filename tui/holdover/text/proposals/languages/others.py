@@ -1,4 +1,4 @@
-"""Only the plainest marks of Spanish, Portuguese, French, German, Russian and Korean."""
+"""Only the plainest marks of Spanish, Portuguese, French, Italian, German, Polish, Russian and Korean."""
 
 from holdover.text.proposals.languages.cue import Cue, Table
 
@@ -9,15 +9,17 @@ _COMMON = """
     le les ne pas toujours jamais je utilise utilisez bonne au merci oui
     der das und nicht bitte immer nie niemals ab ich wir
     verwende benutze vermeide gute bis danke ja
+    zawsze nigdy teraz recuerda necesitamos poi
 """
 COMMON_WORDS = frozenset(_COMMON.split())
 
 TABLE: Table = {
     Cue.STANDING: (
-        r"^(?:siempre|nunca|sempre|toujours|jamais|immer|niemals|всегда|никогда) "
+        r"^(?:siempre|nunca|sempre|toujours|jamais|immer|niemals|zawsze|nigdy|всегда|никогда) "
         r"|\b(?:a partir de (?:ahora|agora)|de ahora en adelante|désormais|dorénavant|ab (?:jetzt|sofort)"
-        r"|(?:bitte|verwende|benutze|nutze) (?:immer|nie)|(?:utilise[sz]?|usa|utilize) "
-        r"(?:toujours|siempre|sempre)|впредь|отныне)\b|항상|절대|앞으로"
+        r"|d'ora in poi|od teraz|(?:bitte|verwende|benutze|nutze) (?:immer|nie)|(?:utilise[sz]?|usa|utilize) "
+        r"(?:toujours|siempre|sempre)|recuerda que|lembre-se|(?:za)?pamiętaj|запомни|впредь|отныне)\b|항상"
+        r"|절대|앞으로"
     ),
     Cue.PROHIBITION: (
         r"^(?:no (?:uses|toques|cambies|hagas|agregues|modifiques)|n[aã]o (?:use|utilize|altere|mexa"
@@ -28,6 +30,10 @@ TABLE: Table = {
     Cue.DECISION: (
         r"\b(?:vamos (?:a )?usar|decidimos|on va utiliser|wir (?:nehmen|verwenden)|будем использовать)\b"
         r"|기로 했"
+    ),
+    Cue.REJECTION: (
+        r"\b(?:no necesitamos|n[aã]o precisamos|on n'a pas besoin|wir brauchen kein\w*|nie potrzebujemy"
+        r"|нам не нуж\w+)\b"
     ),
     Cue.METHOD: (
         r"^(?:usa|utiliza|utilize|utilise[sz]?|verwende|benutze|используй)\b"
