@@ -6,7 +6,7 @@ import pytest
 
 from holdover.flows.note import pasted
 from holdover.problems import Problem
-from holdover.text import drafts
+from holdover.text import save_draft
 from holdover.text.handoff import check, reading
 from holdover.text.handoff.conform import conform
 from holdover.text.handoff.fold import fold
@@ -41,30 +41,30 @@ def folded(text, kind, words):
     ("\t- one\n\t- two\n\t\t- inner\n", [("", "one"), ("", "two\n- inner")]),
 ])  # fmt: skip
 def test_a_draft_and_a_paste_keep_every_word(text, notes):
-    assert drafts.notes(parse(text), "work") == pasted(text) == notes
+    assert save_draft.notes(parse(text), "work") == pasted(text) == notes
 
 
 @pytest.mark.parametrize(
     "text", ["## Rules\n\nNever:\n- push\n", "## Decisions\n\n### Old\n\nDropped:\n- Redis\n"]
 )
 def test_a_handoff_s_own_words_fold_into_it_as_nothing(text):
-    ((kind, words),) = drafts.notes(parse(text), "work")
+    ((kind, words),) = save_draft.notes(parse(text), "work")
     assert folded(text, kind, words) == text
 
 
 def test_a_subheading_can_be_the_goal():
     draft = parse("## Next task\n\n### Ship\n\n1. Tag it\n2. Push it\n")
-    assert drafts.notes(draft, "work") == [("next", "Ship\n1. Tag it\n2. Push it")]
+    assert save_draft.notes(draft, "work") == [("next", "Ship\n1. Tag it\n2. Push it")]
 
 
 def test_a_heading_s_words_have_the_kind_of_the_entries_beside_it():
     draft = parse("## Next task\n\nShip\n\n### Known traps here\n#### The lock\n\n- Free it\n")
-    assert drafts.notes(draft, "work") == [("next", "Ship\nKnown traps here\nThe lock\n- Free it")]
+    assert save_draft.notes(draft, "work") == [("next", "Ship\nKnown traps here\nThe lock\n- Free it")]
 
 
 def test_a_comment_does_not_part_a_task_from_its_steps():
     draft = parse("## Next task\n\nShip\n\n<!-- soon -->\n1. Tag it\n")
-    assert drafts.notes(draft, "work") == [("next", "Ship\n1. Tag it"), ("", "soon")]
+    assert save_draft.notes(draft, "work") == [("next", "Ship\n1. Tag it"), ("", "soon")]
 
 
 def test_a_rule_keeps_what_qualifies_it_and_a_new_one_stands_clear():

@@ -4,7 +4,7 @@ import pytest
 
 from holdover.flows.note import pasted
 from holdover.problems import Problem
-from holdover.text import drafts
+from holdover.text import save_draft
 from holdover.text.handoff import reading
 from holdover.text.heading_names import may_name_rules
 from holdover.text.markdown import edits, packing
@@ -33,7 +33,7 @@ def test_a_qualified_heading_gives_no_kind_and_its_words_stay(title, form):
     document = parse(text)
     assert document.entries[-1].kind == ""
     assert not any(heading.meaning for heading in document.headings if heading.title == title)
-    for notes in (drafts.notes(document, "work"), pasted(text)):
+    for notes in (save_draft.notes(document, "work"), pasted(text)):
         assert notes[-1] == ("", f"{title}: Push to main")
 
 
@@ -78,7 +78,7 @@ def test_a_heading_about_a_topic_is_a_place_and_no_kind():
     ("## State\n- a\n\n**Traps**\n- b\n", [("state", "a"), ("trap", "b")]),
 ])  # fmt: skip
 def test_a_save_and_a_paste_guess_no_kind(text, notes):
-    assert drafts.notes(parse(text), "work") == pasted(text) == notes
+    assert save_draft.notes(parse(text), "work") == pasted(text) == notes
 
 
 def test_a_handoff_s_rules_end_with_their_list():

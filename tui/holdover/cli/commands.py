@@ -344,21 +344,21 @@ COMMANDS = {
         ),
     ),
     "doctor": Command(
-        "clients:doctor", "Say what works, and how to mend what doesn't.", "holdover doctor", (JSON,)
+        "connections:doctor", "Say what works, and how to mend what doesn't.", "holdover doctor", (JSON,)
     ),
     "completion": Command(
-        "clients:completion",
+        "connections:completion",
         "Print a shell's completion script.",
         'eval "$(holdover completion bash)"',
         (("shell", {"choices": ("bash", "zsh", "fish", "tcsh")}),),
     ),
     "hook": Command(
-        "clients:hook",
+        "connections:hook",
         "For clients: handle the event on standard input. Always exits 0.",
         f"holdover hook {clients.DEFAULT} < event.json",
         (optional("agent", "the client (default: told from the event)"),),
     ),
     "mcp": Command(
-        "clients:mcp", "For clients: serve MCP on standard input and output.", "holdover mcp -p novel"
+        "connections:mcp", "For clients: serve MCP on standard input and output.", "holdover mcp -p novel"
     ),
 }

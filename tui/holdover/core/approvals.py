@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from holdover.core.place import Place
 from holdover.problems import Problem
-from holdover.store import approved as approved_file
-from holdover.store import paths
+from holdover.store import approved_file, paths
 from holdover.text import blocks
 from holdover.text.display import clip
 from holdover.text.secrets import MASK, mask

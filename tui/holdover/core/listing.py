@@ -9,7 +9,7 @@ from holdover.agents.clients import CLIENTS
 from holdover.core.chats import Chat
 from holdover.core.liveness import Liveness, SessionState
 from holdover.core.place import Place
-from holdover.core.worktrees import Worktrees
+from holdover.core.removed_worktrees import Worktrees
 from holdover.store import paths, projects
 from holdover.store.board import MANUAL
 from holdover.store.board_summary import BoardSummary, Run

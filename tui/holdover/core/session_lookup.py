@@ -9,7 +9,7 @@ from holdover.core import chats
 from holdover.core.catalogue import Catalogue
 from holdover.core.chats import Chat
 from holdover.core.place import Place
-from holdover.core.worktrees import Worktrees
+from holdover.core.removed_worktrees import Worktrees
 from holdover.problems import NeedsChoice, Problem
 from holdover.store import files, projects
 from holdover.store.board import Board

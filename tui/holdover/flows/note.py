@@ -35,9 +35,9 @@ def _with_known_kind(kind: str, text: str) -> tuple[str, str]:
 
 
 def pasted(text: str) -> list[tuple[str, str]]:
-    from holdover.text import drafts
+    from holdover.text import save_draft
 
-    return drafts.pasted(parse("\n" + _checked(text)))
+    return save_draft.pasted(parse("\n" + _checked(text)))
 
 
 def add(place: Place, session: Session, notes: list[tuple[str, str]], path: str = "") -> str:

@@ -8,8 +8,8 @@ from holdover.core import claims
 from holdover.core import session as sessions
 from holdover.core.liveness import Liveness, SessionState
 from holdover.core.place import Place
+from holdover.core.removed_worktrees import Worktrees
 from holdover.core.session import Session
-from holdover.core.worktrees import Worktrees
 from holdover.flows import boards, chat_queue
 from holdover.problems import Problem
 from holdover.store import presence, queue_index

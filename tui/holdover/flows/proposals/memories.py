@@ -7,7 +7,7 @@ from holdover.agents.record import Record
 from holdover.core import session as sessions
 from holdover.core.place import Place
 from holdover.flows.proposals.known import Known
-from holdover.text import phrases, times
+from holdover.text import small_talk, times
 from holdover.text.proposals import sentences
 from holdover.text.proposals.proposal import MOST_PROPOSALS, Proposal
 from holdover.text.secrets import mask
@@ -16,7 +16,7 @@ from holdover.text.sections import Kind
 
 def _is_heading(sentence: str) -> bool:
     is_emphasised = sentence.startswith("*") and sentence.endswith("*") and sentence.strip("*")[-1:].isalnum()
-    return is_emphasised or sentence.startswith("#") or phrases.is_lead_in(sentence)
+    return is_emphasised or sentence.startswith("#") or small_talk.is_lead_in(sentence)
 
 
 def _every_sentence(record: Record) -> Iterator[Proposal]:

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Callable
 from typing import Any
 
-from holdover.flows.recovery.composer import Composer, Room, how_given
+from holdover.flows.recovery.briefing import Composer, Room, how_given
 from holdover.flows.recovery.recover import Recovery
 from holdover.flows.recovery.rows import Report
 from holdover.text import times

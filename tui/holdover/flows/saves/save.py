@@ -17,7 +17,7 @@ from holdover.store import files, git, paths
 from holdover.store.board import MANUAL, Board, claim_key
 from holdover.store.draft import Draft
 from holdover.store.index import parse_file
-from holdover.text import drafts, secrets, times
+from holdover.text import save_draft, secrets, times
 from holdover.text.display import clip, count
 from holdover.text.handoff import check, reading
 from holdover.text.handoff.destinations import Holdings
@@ -149,7 +149,7 @@ def save(place: Place, session: Session, text: str, model: str = "") -> Saved:
         style = Style(place.style(handoff))
         holdings = Holdings(handoff, style, day=times.day(times.now()))
         board = sessions.own_board(place, session, draft)
-        notes = [Note(Kind(kind), edits.cleaned(words)) for kind, words in drafts.notes(source, style)]
+        notes = [Note(Kind(kind), edits.cleaned(words)) for kind, words in save_draft.notes(source, style)]
         if not notes and not board.entries and not board.header.saved:
             raise Problem("there is nothing to save: the draft and the board are both empty")
         drafted = with_notes(board, notes, holdings, place.store.journal)
@@ -172,7 +172,7 @@ def save(place: Place, session: Session, text: str, model: str = "") -> Saved:
                 board.document, branch=branch, commit=commit, model=model or board.header.model
             )
         )
-        faults = drafts.faults(source, style, bool(goal) or any(note.kind == Kind.NEXT for note in notes))
+        faults = save_draft.faults(source, style, bool(goal) or any(note.kind == Kind.NEXT for note in notes))
         draft.write(board.path, board.document)
         chains.supersede_recovered(place, draft, board)
         if place.settings.fold_on_save and not faults:

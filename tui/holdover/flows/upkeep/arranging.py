@@ -11,7 +11,7 @@ from holdover.problems import Misuse
 from holdover.store import paths, placed_headings
 from holdover.store.draft import Draft
 from holdover.text.display import count
-from holdover.text.handoff import conform, reading, themes
+from holdover.text.handoff import conform, done_themes, reading
 from holdover.text.markdown import edits
 from holdover.text.markdown.document import Document, Entry, Heading, Role
 from holdover.text.sections import NO_SECTION, STAYS, TITLES, Style, is_standard
@@ -65,7 +65,9 @@ def _old_done(document: Document, style: Style) -> dict[str, Entry]:
     if style == Style.CHAT:
         return {}
     keys = dict(zip(document.entries, document.entry_keys(), strict=True))
-    return {_id("d", f"{item.words}{keys[item].occurrence}"): item for item in themes.old_entries(document)}
+    return {
+        _id("d", f"{item.words}{keys[item].occurrence}"): item for item in done_themes.old_entries(document)
+    }
 
 
 def _handoff(place: Place, draft: Draft) -> Document:
@@ -131,7 +133,7 @@ def stage(place: Place, draft: Draft, proposal: Proposal) -> Arranged:
         _themes(document, style, proposal.themes),
     )
     if by_theme:
-        draft.write(path, themes.grouped(document, by_theme))
+        draft.write(path, done_themes.grouped(document, by_theme))
     tidy.stage_answers(place, draft, answers)
     moves = tidy.stage_conform(place, draft, path, answers).moves if proposal.moves else []
     changes = f"{count(len(answers), 'heading')} placed, {count(len(by_theme), 'theme')}"

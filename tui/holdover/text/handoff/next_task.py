@@ -26,7 +26,7 @@ class _Task(NamedTuple):
 
 
 def _announces_next_work(label: str) -> bool:
-    from holdover.text.heading_guesses import announces_next_work
+    from holdover.text.headings.guesses import announces_next_work
 
     return announces_next_work(label)
 
@@ -66,7 +66,7 @@ def _labelled_tasks(document: Document, entries: Sequence[Entry]) -> Iterator[_T
 def _task_in_title(heading: Heading) -> str:
     if not re.search(r"[:：—–]| - ", heading.title):
         return ""
-    from holdover.text.heading_guesses import task_in
+    from holdover.text.headings.guesses import task_in
 
     task = task_in(heading.title)
     return "" if journal_days.date_in(task) or next_work.is_finished(task) else task

@@ -4,8 +4,8 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple
 
-from holdover.text.markdown import conflicts, headings, indents, marker, stand_ins
-from holdover.text.markdown.headings import WrittenHeading
+from holdover.text.markdown import conflicts, heading_roles, indents, marker, stand_ins
+from holdover.text.markdown.heading_roles import WrittenHeading
 from holdover.text.markdown.parts import Conflict, Heading
 from holdover.text.markdown.structure import Block, blocks
 from holdover.text.secrets import mask
@@ -111,4 +111,6 @@ def outline(rows: list[str]) -> Outline:
                 open_fence = _open_fence(own_rows)
             continue
         spans.append(Span(block.start, block.end, Shape.HEADING))
-    return Outline(spans, headings.understood(written), code, open_fence, conflicts.find(rows, marks, code))
+    return Outline(
+        spans, heading_roles.understood(written), code, open_fence, conflicts.find(rows, marks, code)
+    )

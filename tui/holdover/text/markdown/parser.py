@@ -4,7 +4,7 @@ import re
 from itertools import groupby
 from operator import attrgetter
 
-from holdover.text import phrases
+from holdover.text import small_talk
 from holdover.text.heading_names import says_over
 from holdover.text.markdown import entry, lines, marker
 from holdover.text.markdown.outline import Shape, Span, outline
@@ -92,11 +92,11 @@ def _rules_only(section: list[Entry]) -> list[Entry]:
     for candidate in section:
         is_rule = not is_over
         if not candidate.bullet:
-            is_lead_in = phrases.is_lead_in(candidate.text)
+            is_lead_in = small_talk.is_lead_in(candidate.text)
             is_over = is_lead_in and says_over(candidate.text)
-            is_remark = is_after_list and not is_lead_in and not phrases.is_instruction(candidate.text)
-            is_needed_by_list = is_lead_in and phrases.holds_an_instruction(candidate.text)
-            is_small_talk = phrases.is_small_talk(candidate.text) and not is_needed_by_list
+            is_remark = is_after_list and not is_lead_in and not small_talk.is_instruction(candidate.text)
+            is_needed_by_list = is_lead_in and small_talk.holds_an_instruction(candidate.text)
+            is_small_talk = small_talk.is_small_talk(candidate.text) and not is_needed_by_list
             is_rule = not (is_over or is_remark or is_small_talk)
         is_after_list = is_after_list or bool(candidate.bullet)
         if is_rule:

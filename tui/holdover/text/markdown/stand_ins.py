@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from holdover.text.heading_names import meaning_of_title
 from holdover.text.markdown.entry import FENCES
-from holdover.text.phrases import is_instruction, is_lead_in
 from holdover.text.sections import Section
+from holdover.text.small_talk import is_instruction, is_lead_in
 
 SECTION_LEVEL = 2
 BELOW_EVERY_LEVEL = 7

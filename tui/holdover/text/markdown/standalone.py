@@ -1,6 +1,6 @@
 """Words each entry so that it means the same away from its place in the file."""
 
-from holdover.text import phrases
+from holdover.text import small_talk
 from holdover.text.display import item
 from holdover.text.markdown.document import Document, Entry, Heading, Role, ancestry
 from holdover.text.sections import Kind
@@ -13,7 +13,7 @@ def lead_ins(document: Document) -> dict[int, Entry]:
     for entry in document.entries:
         if not entry.bullet:
             opener = None
-            if phrases.is_lead_in(entry.text) and entry.kind != Kind.NEXT and not entry.lead:
+            if small_talk.is_lead_in(entry.text) and entry.kind != Kind.NEXT and not entry.lead:
                 opener = entry
         # On a board, a stamped note that follows a list was written later, and is no part of it.
         elif entry.time and opener and not opener.kind:
@@ -24,7 +24,7 @@ def lead_ins(document: Document) -> dict[int, Entry]:
 
 
 def _is_greeting(opener: Entry) -> bool:
-    return phrases.is_small_talk(opener.text) and not phrases.holds_an_instruction(opener.text)
+    return small_talk.is_small_talk(opener.text) and not small_talk.holds_an_instruction(opener.text)
 
 
 def qualifiers(entry: Entry, chain: list[Heading]) -> list[Heading]:

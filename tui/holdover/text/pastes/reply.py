@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from holdover.text import phrases
+from holdover.text import small_talk
 from holdover.text.markdown.entry import FENCES
 from holdover.text.sections import KINDS
 
@@ -50,15 +50,15 @@ def _unfenced(lines: list[str]) -> list[str]:
 
 
 def _is_pleasantry(line: str) -> bool:
-    return len(line) <= _LONGEST_PLEASANTRY and not _is_note(line) and phrases.is_small_talk(line)
+    return len(line) <= _LONGEST_PLEASANTRY and not _is_note(line) and small_talk.is_small_talk(line)
 
 
 def _is_greeting(line: str) -> bool:
     """A lead-in such as "Here are things to avoid:" gives its list a meaning, and so stays."""
-    if _is_note(line) or phrases.holds_an_instruction(line):
+    if _is_note(line) or small_talk.holds_an_instruction(line):
         return False
     announces_notes = len(line) <= _LONGEST_PLEASANTRY and bool(_OF_NOTES.search(line))
-    if phrases.is_lead_in(line):
+    if small_talk.is_lead_in(line):
         return (announces_notes or bool(_HANDS_OVER.search(line))) and (
             _is_pleasantry(line) or bool(re.search(r"[!！。]", line))
         )

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 
 from holdover.text.secrets import label_syntax, values
-from holdover.text.secrets.claims import Claim, Labelled, claim_of
+from holdover.text.secrets.label_meaning import Claim, Labelled, claim_of
 from holdover.text.secrets.scanning import Needles, Span, positions
 
 _IDENTIFIER = r"(?i)[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|.*[:.\\].*"

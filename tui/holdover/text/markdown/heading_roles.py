@@ -73,7 +73,7 @@ def _fits(title: str, meaning: Meaning, may_guess: bool) -> dict[Section, Fit]:
     is_ours = any(is_standard(title, meaning.section, style) for style in Style)
     if may_guess and not (is_settled or is_ours or meaning.is_over):
         # A file with the standard headings needs no guess, and does not pay for the import.
-        from holdover.text.heading_guesses import contradicts, guesses
+        from holdover.text.headings.guesses import contradicts, guesses
 
         if not meaning.is_plain and contradicts(title, meaning.section):
             fits.clear()

@@ -1,3 +1,5 @@
+"""The commands that check on clients, or that clients and shells run: doctor, completion, hook and mcp."""
+
 import gc
 
 from holdover.cli import console

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container, Iterator
 
-from holdover.text import phrases
+from holdover.text import small_talk
 from holdover.text.display import item
 from holdover.text.handoff import check
 from holdover.text.heading_names import meaning_of_title
@@ -74,7 +74,7 @@ def _with_its_time(entry: Entry) -> Entry:
 def _without_sign_off(rule: Entry) -> Iterator[Entry]:
     """With no blank line above it, Markdown reads a chatbot's last line as part of the last rule."""
     text, _, last_line = rule.text.rpartition("\n")
-    if text and phrases.is_small_talk(last_line):
+    if text and small_talk.is_small_talk(last_line):
         yield rule._replace(end=rule.end - 1, text=text)
         yield _paragraph(rule.end - 1, last_line, heading=rule.heading)
     else:
@@ -97,7 +97,7 @@ def _with_rules_ended(source: Document) -> Iterator[Entry]:
             nearest = source.headings[entry.heading]
             opening = entry.text if nearest == list_heading else nearest.title
             if not entry.bullet or nearest != list_heading:
-                has_ended = not phrases.is_instruction(opening)
+                has_ended = not small_talk.is_instruction(opening)
         elif named_by and named_by.kind == Kind.RULE and entry.bullet:
             list_heading = named_by if named_by == source.headings[entry.heading] else None
         if entry.kind != Kind.RULE or take_apart(entry.words).kind:
@@ -121,7 +121,7 @@ def pasted(source: Document) -> list[tuple[str, str]]:
     is_one_entry = len(said) == len(source.entries) == 1
     if is_one_entry and not (said[0].bullet or source.headings or "```" in source.body):
         rows = source.entries[0].words.split("\n")
-        if not phrases.is_lead_in(rows[0]):
+        if not small_talk.is_lead_in(rows[0]):
             return [(Kind.NONE, row.lstrip("•·◦ \t")) for row in rows if row.strip()]
     return [(entry.kind, entry.text) for entry in said]
 

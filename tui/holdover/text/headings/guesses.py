@@ -5,9 +5,9 @@ import unicodedata
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from holdover.text import heading_cues as cues
 from holdover.text import heading_words
 from holdover.text.heading_names import LONGEST_TITLE, telling_words
+from holdover.text.headings import cues
 from holdover.text.sections import Fit, Section
 
 _FIRST_UNSPACED_LETTER = "\u3040"  # Kana, Chinese characters and Hangul all lie above it.

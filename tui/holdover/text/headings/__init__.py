@@ -1,0 +1,1 @@
+"""What a heading's words mean, in nine languages: for certain in `meaning`, and as a guess in `guesses`."""
