@@ -74,7 +74,7 @@ def handoffs(folder, options):
             ),
             rounds=3,
         )
-    for number in (100, 1000):
+    for number in (100, 300):
         home = folder / str(number)
         for n in range(number):
             (home / f"p{n}").mkdir(parents=True)

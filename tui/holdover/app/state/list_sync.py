@@ -135,7 +135,9 @@ class ListSync(Widget):
         if message.is_first_screenful:  # It may lack the chat that `launch` has just left.
             paths = {chat.path for chat in state.chats}
             read = [*state.chats, *(chat for chat in read if chat.path not in paths)]
-        is_new, state.chats = read != state.chats, read
+        is_new = read != state.chats
+        if is_new:  # The rows hold the earlier list, so an equal one would only be a second copy.
+            state.chats = read
         if message.is_first_screenful:
             self.set_timer(_FULL_READ_DELAY_SECONDS, self._read_records)
         elif self._has_only_chats_elsewhere():

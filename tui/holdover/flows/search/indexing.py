@@ -69,21 +69,10 @@ def _read_chat(chat: Chat) -> tuple[Chat, Contents]:
     return chats.summary(record, chat.modified, chat.project), contents
 
 
-def index_chats(
-    store: Store, index: PassageIndex, wanted: list[Chat], progress: Progress | None = None
-) -> None:
-    """Reads those of the wanted chats that have changed, and drops the ones whose record is gone."""
-    known = index.sources(_CHAT)
-    names = {_name(_CHAT, chat.path): chat for chat in wanted}
-    stale = [
-        chat
-        for name, chat in names.items()
-        if name not in known or known[name].signature != str(chat.modified)
-    ]
-    if not stale:
-        return
+def _index_chats(store: Store, index: PassageIndex, stale: list[Chat], progress: Progress | None) -> None:
+    """Reads these chats again, and drops the ones whose record is gone."""
     recorded = {_name(_CHAT, file.path) for file in chats.record_files()}
-    index.update([], gone=known.keys() - recorded)
+    index.update([], gone=index.sources(_CHAT).keys() - recorded)
     for agent in {chat.agent for chat in stale}:
         CLIENTS[agent].reader()  # Imported once here, and not in each worker.
     batch: list[Contents] = []
@@ -101,10 +90,21 @@ def index_chats(
     Catalogue(store).rename(renamed)
 
 
-def indexed_chats(index: PassageIndex, wanted: list[Chat]) -> list[Indexed]:
+def indexed_chats(
+    store: Store, index: PassageIndex, wanted: list[Chat], progress: Progress | None = None
+) -> list[Indexed]:
+    """Brings the wanted chats up to date in the index."""
     known = index.sources(_CHAT)
-    named = ((_name(_CHAT, chat.path), chat) for chat in wanted)
-    return [Indexed(known[name], chat.path, chat=chat) for name, chat in named if name in known]
+    names = {_name(_CHAT, chat.path): chat for chat in wanted}
+    stale = [
+        chat
+        for name, chat in names.items()
+        if name not in known or known[name].signature != str(chat.modified)
+    ]
+    if stale:
+        _index_chats(store, index, stale, progress)
+        known = index.sources(_CHAT)
+    return [Indexed(known[name], chat.path, chat=chat) for name, chat in names.items() if name in known]
 
 
 def _board_passages(board: Board) -> list[Passage]:

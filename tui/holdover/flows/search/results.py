@@ -188,9 +188,9 @@ class _Rows:
 
 
 def _hits(
-    index: PassageIndex, places: list[Place], chats: list[Chat], question: str, limit: int
+    index: PassageIndex, places: list[Place], chats: list[Indexed], question: str, limit: int
 ) -> list[Hit]:
-    everything = indexing.indexed_notes(index, places) + indexing.indexed_chats(index, chats)
+    everything = indexing.indexed_notes(index, places) + chats
     search = _Search(index, everything, question)
     candidates = {each.indexed.source.id: each for each in search.candidates(limit + _SPARE_SOURCES)}
     for indexed in _fitting_titles(places, everything, question)[:limit]:
@@ -198,7 +198,7 @@ def _hits(
         score = candidate.score + _FOR_THE_TITLE
         candidates[indexed.source.id] = candidate._replace(score=score, title_fits=True)
 
-    rows = _Rows(places[0], chats)
+    rows = _Rows(places[0], [each.chat for each in chats if each.chat])
     words = tuple(match.term.text for match in search.ranking.matches)
     by_session: dict[str, tuple[Row, list[_Candidate]]] = {}
     for candidate in sorted(candidates.values(), key=lambda candidate: -candidate.score):
@@ -223,8 +223,8 @@ def search(
     index = indexing.open_index(store)
 
     def work() -> list[Hit]:
-        indexing.index_chats(store, index, chats, progress)
-        return _hits(index, places, chats, question, limit) if question.strip() else []
+        indexed = indexing.indexed_chats(store, index, chats, progress)
+        return _hits(index, places, indexed, question, limit) if question.strip() else []
 
     try:
         return index.unbroken(work)
