@@ -271,3 +271,16 @@ def test_a_rule_typed_in_place_into_the_oldest_of_many_boards_is_briefed(holdove
     with (folder / "2025-01-01-s100.md").open("a") as file:
         file.write("- rule: No puns\n")
     assert "No puns" in holdover("brief")
+
+
+@pytest.mark.parametrize(
+    ("text", "remark"),
+    [
+        ("## State\n\n```\n40 passed\n\n## Decisions\n\n- Rule: Ask first\n", "never closed"),
+        ("## State\n\n<!-- later\n\n## Decisions\n\n- Rule: Ask first\n", "- Ask first"),
+        ("## Decisions\n\n- Tools\n  - Rule: Ask first\n", "item on line 3"),
+    ],
+)
+def test_a_rule_that_the_layout_hides_is_pointed_to(holdover, repo, text, remark):
+    (repo / "HandOver.md").write_text(text)
+    assert remark in holdover("brief")

@@ -1,7 +1,9 @@
 """Two machines that share a store through git, and how each knows its own sessions."""
 
 import builtins
+import itertools
 import os
+import random
 import zlib
 
 import pytest
@@ -9,6 +11,7 @@ import pytest
 from holdover.agents import machine, process
 from holdover.store import merge_driver
 from holdover.text import times
+from holdover.text.markdown import edits
 from holdover.text.markdown.document import parse
 from support import needs
 from support.commands import git
@@ -119,6 +122,29 @@ def test_a_note_outlives_the_other_machine_s_triage_of_the_marked_entry():
         parse, ("- one\n- two ←current\n", "- one\n- two\n- three ←current\n", "- one\n")
     )
     assert merge_driver.merged(base, ours, theirs).text == "- one\n- three ←current\n"
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_a_merged_board_has_what_either_added_and_neither_removed(seed):
+    dice, numbers = random.Random(seed), itertools.count()
+    shapes = ["w{}", "w{}\nmore", "w{}\n- sub", "w{}\n\nparagraph", "```\nw{}\n```", "# w{}"]
+
+    def with_notes(board, most):
+        for _ in range(dice.randint(0, most)):
+            note = dice.choice(["", "rule", "next"]), dice.choice(shapes).format(next(numbers))
+            board = edits.appended(board, [note], "10:00", mark=True)
+        return board
+
+    def triaged(board):
+        return edits.without_markers(
+            edits.without(board, [each for each in board.entries if dice.random() < 0.4])
+        )
+
+    start = with_notes(parse("---\nholdover: 1\n---\n".replace("\n", dice.choice(["\n", "\r\n"]))), 5)
+    boards = [start, with_notes(triaged(start), 2), with_notes(dice.choice([start, triaged(start)]), 2)]
+    base, ours, theirs = ({entry.text for entry in board.entries} for board in boards)
+    merged = [entry.text for entry in merge_driver.merged(*boards).entries]
+    assert sorted(merged) == sorted((ours & theirs) | ((ours | theirs) - base))
 
 
 def test_both_begin_one_repository_s_project_at_different_paths(holdover, machines, repo):

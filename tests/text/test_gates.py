@@ -79,3 +79,8 @@ def test_order_and_finish_are_not_part_of_the_purpose():
 
 def test_a_sentence_about_finishing_finishes_nothing():
     assert read("## A\n\nFinished: 2027-02-01 at the latest\n")[0].stamp is None
+
+
+def test_a_plan_with_underlined_headings_has_its_blocks():
+    plan = "Plan\n====\n\nOne\n---\n\nDone when: `true`\n\nTwo\n---\n\nDone when: `false`\n---\n"
+    assert [(block.title, block.checks) for block in read(plan)] == [("One", ["true"]), ("Two", ["false"])]

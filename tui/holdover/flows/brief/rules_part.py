@@ -1,6 +1,7 @@
 """The rules in force. None leaves the brief in silence."""
 
 import os
+import re
 
 from holdover.core import rules
 from holdover.flows.brief.context import Context
@@ -12,6 +13,7 @@ from holdover.text.display import clip, count
 from holdover.text.markdown.document import Document
 from holdover.text.sections import Kind
 
+_NESTED_RULE = r"(?i)\n\s*[-*+] [*_]*rule[*_]*[:：]"
 _NARROWEST = 60
 _LONGEST_FAULT = 200
 _MOST_HEADINGS = 3
@@ -42,6 +44,13 @@ def _headings_in_doubt(handoff: Document) -> list[str]:
     return [f"“{clip(heading.title, _NARROWEST)}”" for heading in unsure if may_name_rules(heading.title)]
 
 
+def _lines_in_doubt(handoff: Document) -> list[int]:
+    """Where an item has a `Rule:` nested in it, which may hold only for that item."""
+    decisions = (entry for entry in handoff.entries if entry.kind == Kind.DECISION and "\n" in entry.text)
+    nesting = (entry for entry in decisions if re.search(_NESTED_RULE, entry.text))
+    return [handoff.line_number(entry.start) for entry in nesting]
+
+
 def _what_may_hide_rules(context: Context) -> list[str]:
     remarks = []
     if context.handoff.conflicts:
@@ -50,6 +59,10 @@ def _what_may_hide_rules(context: Context) -> list[str]:
             f"{name} has git's conflict marks, so what lies between them is left out here."
             + context.hints.pointer(" {} shows where.", "check")
         )
+    if context.handoff.open_fence:
+        remarks.append("The handoff has a fence that is never closed, and may have more rules behind it.")
+    if numbers := _lines_in_doubt(context.handoff):
+        remarks.append(f"The handoff has a rule inside its item on line {numbers[0]}: read it.")
     with_rules = context.place.board_folder.summaries(Trait.RULES)
     if conflicted := [board.path for board in with_rules if board.warning == "sync conflict"]:
         remarks.append(

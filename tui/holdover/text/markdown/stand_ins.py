@@ -26,6 +26,7 @@ class StandIn(NamedTuple):
 
 
 DIVIDER = StandIn()
+_LINES_TO_THE_TITLE = 4
 
 
 def _is_underlined_name(rows: list[str], underline: int) -> bool:
@@ -35,11 +36,24 @@ def _is_underlined_name(rows: list[str], underline: int) -> bool:
     return title[:1] not in "#-*+>| \t" and meaning_of_title(title).is_plain
 
 
+def _underlines_all_headings(rows: list[str]) -> bool:
+    """It opens with a title above `===`, and has no heading with `#`."""
+    opening = [row.rstrip() for row in rows[:_LINES_TO_THE_TITLE] if row.strip()]
+    has_title = len(opening) > 1 and set(opening[1]) == {"="}
+    return has_title and not any(row.startswith("#") for row in rows)
+
+
 def _separators(rows: list[str]) -> Iterator[int]:
-    """`---` under a line is a separator, unless the file underlines a known section's name with it."""
+    """`---` under a line is a separator, unless the file underlines its title or a section's name."""
     dashes = [number for number, row in enumerate(rows) if row.rstrip() == "---"]
     if not any(_is_underlined_name(rows, number) for number in dashes):
-        yield from dashes
+        may_be_headings = bool(dashes) and _underlines_all_headings(rows)
+        for number in dashes:
+            follows_a_title = (
+                number > 1 and not rows[number - 2].strip() and rows[number - 1].rstrip()[-1:].isalnum()
+            )
+            if not (may_be_headings and follows_a_title):
+                yield number
     for number, row in enumerate(rows):
         if row.rstrip() == "-" and not "".join(rows[number + 1 : number + 2]).startswith((" ", "\t")):
             yield number  # An empty bullet underlines nothing.
