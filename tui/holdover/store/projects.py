@@ -133,6 +133,8 @@ def at(store: Store, root: str) -> Project:
     stamp = repository.stamp(root)
     if stamp in usual.stamps and not usual.is_mixed and usual.lists(root):
         return _recorded(usual, root)
+    if not stamp and usual.lists(root) and usual.is_still_at(root):
+        return _recorded(usual, root)  # A plain folder has no stamp for another record to hold.
 
     everything = sorted(records(store), key=lambda record: record.folder != usual.folder)
     for record in everything:
