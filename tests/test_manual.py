@@ -4,6 +4,7 @@ import subprocess
 
 import pytest
 
+from support import needs
 from support.commands import ROOT, configure
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -13,6 +14,7 @@ EXAMPLES = [
 
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=range(len(EXAMPLES)))
+@needs.posix
 def test_each_example_prints_what_it_shows(example, home):
     (folder := home / "project").mkdir()
     for command, shown in re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", example):

@@ -108,8 +108,11 @@ def test_removal_keeps_what_the_person_added_since(holdover, home):
     holdover("setup", "codex")
     settings = json.loads(path.read_text())
     commands = {rule for rule in settings["permissions"]["allow"] if "holdover " in rule}
+    tools = ("Bash", "PowerShell") if needs.IS_WINDOWS else ("Bash",)
     assert commands == {
-        f"Bash(holdover {name} *)" for name in ("note", "brief", "recall", "save", "load", "block next")
+        f"{tool}(holdover {name} *)"
+        for tool in tools
+        for name in ("note", "brief", "recall", "save", "load", "block next")
     }
     settings["permissions"]["allow"].append("Read(x)")
     path.write_text(json.dumps(settings))
@@ -156,6 +159,7 @@ def test_gemini_settings_with_comments_are_not_rewritten(holdover, home):
     assert path.read_text() == "{} // mine"
 
 
+@needs.posix
 def test_leaving_one_codex_chat_ends_no_other(holdover, repo, home):
     (codex := home / "codex").write_text(f"#!/bin/sh\nCODEX_THREAD_ID=other {PROGRAM} note still going\n")
     codex.chmod(0o755)
@@ -230,7 +234,8 @@ def test_the_skills_are_filled_in_and_teach_proof_counts_and_quoting(holdover, h
     skills = {path.parent.name: path.read_text() for path in home.rglob("SKILL.md")}
     assert not [name for name, text in skills.items() if "{{" in text or f"name: {name}\n" not in text]
     save = skills.get("save") or skills["handoff-save"]
-    for advice in ("holdover prove -- ", "`count: ", "holdover note '…'", """'"'"'"""):
+    quoting = "double each '" if needs.IS_WINDOWS else """'"'"'"""
+    for advice in ("holdover prove -- ", "`count: ", "holdover note '…'", quoting):
         assert advice in save
 
 

@@ -3,7 +3,8 @@ import re
 
 import pytest
 
-from support.commands import THOROUGH, configure, git, run, spawn
+from support import needs
+from support.commands import THOROUGH, configure, git, is_private, run, spawn
 from support.samples import PLAN, WORK, draft
 from support.screen import story, workspace
 
@@ -77,6 +78,7 @@ def test_a_label_with_no_blank_line_still_gates(holdover, repo):
     assert (block["checks"], [item["text"] for item in block["items"]]) == (["false"], ["do it"])
 
 
+@needs.posix
 def test_a_changed_command_needs_approval_again_and_a_slow_one_times_out(holdover, repo, home):
     configure(home, "count_seconds = 1\n")
     board = holdover.notes("s1", "`count: echo 41` left, `count: sleep 30` slow")
@@ -86,6 +88,7 @@ def test_a_changed_command_needs_approval_again_and_a_slow_one_times_out(holdove
     assert "`count: echo  42` (not approved)" in holdover("show", "s1")
 
 
+@needs.posix
 @story
 async def test_no_command_from_a_clone_runs_unapproved(holdover, repo, home, client):
     span = f"`count: touch {home}/ran`"
@@ -117,6 +120,7 @@ async def test_no_command_from_a_clone_runs_unapproved(holdover, repo, home, cli
     assert (home / "ran").exists()
 
 
+@needs.posix
 def test_prove_records_the_real_result(holdover, repo):
     assert run("prove", "--session", "s1", "--", "sh", "-c", "exit 4").status == 1
     assert run("prove", "--session", "s1", "--", "echo", "--json").out == "--json\n"
@@ -176,7 +180,7 @@ def test_a_killed_owner_s_block_is_freed_with_a_patch_of_all_its_work(
     )
     assert {path: path.read_bytes() for path in repo.rglob("*") if path.is_file()} == before
     (patch,) = store.glob(".holdover/rescued/*.patch")
-    assert patch.stat().st_mode & 0o777 == 0o600
+    assert is_private(patch)
     git(home, "clone", repo, copy := home / "copy")
     git(copy, "apply", patch)
     assert {name: (copy / name).read_bytes() for name in work} == work
@@ -251,6 +255,7 @@ def test_a_renamed_block_keeps_its_owner(holdover, repo, plan):
     assert holdover.json("block", "list")[0]["owner"] == "s1"
 
 
+@needs.posix
 def test_a_sandboxed_session_can_free_what_its_hook_saw_die(holdover, repo, plan, client, monkeypatch):
     owner = client("owner")
     holdover("block", "next", env=owner.env)

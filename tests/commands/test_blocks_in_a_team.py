@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from support import needs
 from support.commands import git, spawn
 from support.samples import PLAN, TOKEN
 
@@ -143,6 +144,7 @@ def test_a_person_at_a_terminal_can_still_tick(holdover, repo):
     assert states(holdover) == ["open", "finished"]
 
 
+@needs.posix
 def test_a_check_runs_as_written_and_its_secret_is_not_stored(holdover, repo, store):
     (repo / "Blocks.md").write_text(f"## A\n\nFinished when:\n- `echo {TOKEN} | tee out`\n")
     holdover("allow", "--yes")
@@ -153,6 +155,7 @@ def test_a_check_runs_as_written_and_its_secret_is_not_stored(holdover, repo, st
     assert "holds a secret" in holdover("block", "add", "B", "--check", f"echo {TOKEN}", status=1)
 
 
+@needs.posix
 def test_a_count_runs_as_written(holdover, repo):
     (repo / "Blocks.md").write_text(f"## A\n\n- `count: printf {TOKEN} | wc -c` long\n")
     holdover("allow", "--yes")

@@ -1,4 +1,3 @@
-import shutil
 import sys
 from datetime import UTC, datetime, timedelta
 
@@ -7,7 +6,7 @@ from holdover.core.place import locate
 from holdover.flows.boards import board_for
 from holdover.flows.proposals import offering, taking
 from support.clients import Chat
-from support.commands import run
+from support.commands import delete_local, run
 
 RULE = "Never use semicolons in dialogue."
 
@@ -84,7 +83,7 @@ def test_a_chat_leaves_the_queue_once_the_handoff_says_it(holdover, repo, client
 def test_a_chat_belongs_to_the_project_that_it_named_even_with_no_index(holdover, repo, client, store):
     live_through(client, chat(repo, "evening"), HOLDOVER_PROJECT="novel")
     assert groups(holdover, "-p", "novel") == {"evening": "To triage"}
-    shutil.rmtree(store / ".holdover")
+    delete_local(store)
     for options, sessions in (((), []), (("-p", "novel"), ["evening"])):
         assert list(groups(holdover, *options)) == sessions
         assert [hit["session"] for hit in holdover.json("search", "semicolons", *options)] == sessions

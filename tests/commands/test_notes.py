@@ -8,7 +8,7 @@ import pytest
 from holdover.cli.commands import COMMANDS
 from holdover.cli.main import main
 from support import needs
-from support.commands import configure, git, markdown, run
+from support.commands import configure, git, is_private, markdown, run
 from support.samples import TOKEN, WORK
 
 
@@ -22,7 +22,7 @@ def test_a_note_takes_the_marker_over_and_a_rule_does_not(holdover, repo, store)
         (3, "rule", "three", False),
     ]
     assert path.parent == store / "ledger"
-    assert (store.stat().st_mode & 0o777, path.stat().st_mode & 0o777) == (0o700, 0o600)
+    assert is_private(store, path)
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 import shutil
 
+from support import needs
 from support.commands import configure, git
 from support.samples import WORK, draft
 
@@ -45,6 +46,7 @@ def test_a_setting_names_the_handoff(holdover, repo, home):
     assert "slippery" in (repo / "docs/NOTES.md").read_text()
 
 
+@needs.posix
 def test_a_linked_handoff_is_written_through_only_to_markdown(holdover, repo, home):
     (real := home / "real.md").write_text(WORK)
     real.chmod(0o640)

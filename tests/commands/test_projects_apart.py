@@ -9,6 +9,7 @@ import unicodedata
 import pytest
 
 from holdover.core.place import locate
+from support import needs
 from support.commands import configure, git
 
 COUNTED = "# p\n\n## Next task\n\nMove `count: echo 7` callers\n\n## State\n\n- `count: echo 7` left\n"
@@ -94,6 +95,7 @@ def test_a_project_outlasts_git_init_and_a_rewritten_history(holdover, home):
     assert "a bell" in holdover("brief", cwd=folder)
 
 
+@needs.posix
 def test_a_project_outlasts_a_change_of_owner(holdover, repo, monkeypatch):
     holdover.notes("s1", "a bell")
     subprocess.run(["chmod", "-R", "go-rwx", repo], check=True)
@@ -147,6 +149,7 @@ def test_approvals_by_path_hold_only_for_the_repository_that_was_there(holdover,
         ("HandOver.md", ".git/inside.md", ""),
     ],
 )
+@needs.posix
 def test_a_clone_s_link_never_leads_outside(holdover, repo, home, link, target, setting):
     (home / "notes").mkdir()
     (home / "notes/diary.md").write_text(DIARY)
@@ -161,6 +164,7 @@ def test_a_clone_s_link_never_leads_outside(holdover, repo, home, link, target, 
 
 
 @pytest.mark.parametrize("link", [".claude", ".claude/session-diary.md", "Blocks.md"])
+@needs.posix
 def test_linked_notebooks_and_plans_are_read_only_while_untracked(holdover, repo, home, link):
     (home / "notes").mkdir()
     (diary := home / "notes/session-diary.md").write_text("## PRIVATE\n\n- PRIVATE\n")
@@ -172,6 +176,7 @@ def test_linked_notebooks_and_plans_are_read_only_while_untracked(holdover, repo
     assert "PRIVATE" not in holdover(*command, status=1)
 
 
+@needs.posix
 def test_a_tracked_link_within_the_repository_is_followed(holdover, repo):
     (repo / "notes.md").write_text(DIARY)
     (repo / "HandOver.md").symlink_to("notes.md")
@@ -179,6 +184,7 @@ def test_a_tracked_link_within_the_repository_is_followed(holdover, repo):
     assert "PRIVATE" in holdover("brief", "--full")
 
 
+@needs.posix
 def test_a_second_brief_starts_no_git(holdover, repo, home, monkeypatch):
     (home / "own.md").write_text(DIARY)
     (repo / "HandOver.md").symlink_to(home / "own.md")
@@ -190,6 +196,7 @@ def test_a_second_brief_starts_no_git(holdover, repo, home, monkeypatch):
     assert "PRIVATE" in first
 
 
+@needs.posix
 def test_a_repository_that_git_calls_unsafe_gets_a_message(holdover, repo, monkeypatch):
     monkeypatch.setenv("GIT_TEST_ASSUME_DIFFERENT_OWNER", "1")
     assert "safe.directory" in holdover("save", "--session", "s1", stdin=COUNTED)

@@ -1,6 +1,7 @@
 import os
 
 from holdover.text.markdown.document import parse
+from support import needs
 from support.commands import configure, git, markdown
 from support.samples import DRIFTED, WORK, draft
 
@@ -51,6 +52,7 @@ def test_faults_are_reported_and_no_word_is_lost(holdover, repo):
     assert holdover.texts("s1") == ["Musings: a thought"]
 
 
+@needs.posix
 def test_a_draft_is_read_only_from_the_drafts_folder(holdover, repo, store, home):
     (store / "drafts").mkdir(parents=True)
     (home / "private.md").write_text(draft("private"))
@@ -106,6 +108,7 @@ def test_a_hand_made_file_is_claimed_in_its_own_field(holdover, repo, store):
     assert (store / "billing.md").read_text() == text.replace("by_session:", "by_session: s1")
 
 
+@needs.posix
 def test_load_checks_the_snapshot(holdover, repo, home):
     (repo / "old.py").touch()
     holdover(

@@ -1,5 +1,3 @@
-import shutil
-
 import pytest
 
 from holdover.core.place import locate
@@ -10,7 +8,7 @@ from holdover.flows.upkeep import gardening, noticing
 from holdover.problems import Problem
 from holdover.text.handoff.rearranging import Action, Destination, ItemChange
 from holdover.text.sections import Kind
-from support.commands import markdown
+from support.commands import delete_local, markdown
 
 REMOVE, SEND_BACK = ItemChange(Action.REMOVE), ItemChange(Action.SEND_BACK)
 
@@ -64,7 +62,7 @@ def test_many_changes_are_one_undo_and_items_keep_their_sources(holdover, handof
     holdover("redo")
     assert markdown(home) == after
     assert fates()["Ida keeps bees"] == ("folded", "Worth remembering")
-    shutil.rmtree(store / ".holdover")
+    delete_local(store)
     assert sources() == {
         "Is the roof sound?": "feb",
         "Ida keeps three hives": "feb",

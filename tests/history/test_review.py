@@ -8,7 +8,7 @@ from holdover.flows.triage.verdicts import DISCARD, FOLD, KEEP, Older, Verdict
 from holdover.problems import Problem
 from holdover.text.handoff import fold
 from holdover.text.sections import Kind
-from support.commands import markdown
+from support.commands import delete_local, markdown
 
 
 def keep(holdover, session, *texts):
@@ -99,8 +99,7 @@ def test_rests_are_in_the_synced_files(holdover, clock, store):
     keep(holdover, "s1", *"abcdefg")
     clock(24 * 2)
     keep_what_is_due()
-    for database in (store / ".holdover").glob("*.db"):
-        database.unlink()
+    delete_local(store)
     assert due() == []
     clock(24)
     assert due() == ["f", "g"]

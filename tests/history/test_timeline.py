@@ -1,6 +1,5 @@
 import random
 import re
-import shutil
 
 import pytest
 
@@ -19,7 +18,7 @@ from holdover.text.handoff.rearranging import Action, Destination, ItemChange
 from holdover.text.markdown import edits
 from holdover.text.markdown.document import edited
 from holdover.text.sections import Kind
-from support.commands import THOROUGH, markdown
+from support.commands import THOROUGH, delete_local, markdown
 
 TRIAGED = [
     ("the lamp smokes", "folded", "Traps"),
@@ -81,7 +80,7 @@ def test_folded_entries_need_no_journal(holdover, board, store, loss):
     if loss == "forget":
         holdover("forget", "--yes")
     else:
-        shutil.rmtree(store / ".holdover")
+        delete_local(store)
     assert fates_of(holdover) == [entry for entry in TRIAGED if entry[1] != "discarded"]
     assert source_of("lamp") == "s1"
 
@@ -123,7 +122,7 @@ def test_one_entry_of_a_done_item_is_restored_alone(holdover, repo, store, numbe
     assert holdover.texts("s1") == [texts[number]]
     handoff = (repo / "HandOver.md").read_text()
     assert [text.rstrip(".") in handoff for text in texts] == [each != number for each in range(3)]
-    shutil.rmtree(store / ".holdover")
+    delete_local(store)
     assert [text.rstrip(".") for text, _, _ in fates_of(holdover)] == [text.rstrip(".") for text in texts]
 
 
@@ -167,7 +166,7 @@ def test_an_item_keeps_its_source_when_it_is_reworded_or_moved(holdover, board, 
     tidy.reword(place, place.handoff().entry_keys()[0], "Soot everywhere")
     handoff = repo / "HandOver.md"
     handoff.write_text(handoff.read_text().replace("## Traps", "## Open questions") + "- by hand\n")
-    shutil.rmtree(store / ".holdover")
+    delete_local(store)
     assert (source_of("Soot"), source_of("by hand", likely=True)) == ("s1", None)
     assert fates_of(holdover)[0] == ("Soot everywhere", "folded", "Open questions")
 

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from holdover.agents.browser import streaming
+from support.commands import is_private
 from support.exports import ROOT, ChatGptChat, ClaudeChat, as_json, zipped
 
 TOKEN = "ghp_" + "a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8"
@@ -110,7 +111,7 @@ def test_imports_are_masked_private_and_forgotten(holdover, bring, store):
     bring(as_json(ClaudeChat("three").exchange("Oslo")), "diary")
     holdover("search", "Zanzibar", "--all")
     assert TOKEN.encode() not in stored_bytes(store)
-    assert (store / ".holdover/browser-chats.sqlite").stat().st_mode & 0o777 == 0o600
+    assert is_private(store / ".holdover/browser-chats.sqlite")
     assert "1 imported or pasted chat" in holdover("forget", "one", status=2)
     holdover("forget", "one", "--yes")
     assert b"zanzibar" not in stored_bytes(store).lower()

@@ -14,6 +14,7 @@ from holdover.agents.record import Depth
 from holdover.core.chats import record_files
 from holdover.problems import Problem
 from holdover.text.turns import Delivery, Speaker, Stop
+from support import needs
 from support.real_records import REAL, environment_for, opencode_database
 
 CASES = ["opencode", "opencode2", "opencode_upgraded", "copilot", "pi", "qwen"]
@@ -173,7 +174,8 @@ def test_an_unreadable_opencode_database_is_named_and_hides_no_other(holdover, d
 
 
 def test_opencode_s_database_is_found_at_any_path(holdover, home):
-    moved = opencode_database("opencode").rename(home / "my chats #1 100%?.db")
+    name = "my chats #1 100%.db" if needs.IS_WINDOWS else "my chats #1 100%?.db"
+    moved = opencode_database("opencode").rename(home / name)
     assert len(holdover.json("list", "--all", env={"OPENCODE_DB": str(moved)})) == 1
 
 

@@ -1,8 +1,10 @@
 """Runs holdover's commands, in this process or in one of their own."""
 
+import gc
 import io
 import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -109,6 +111,19 @@ def markdown(*folders):
         for path in folder.rglob("*.md")
         if path.name not in derived
     }
+
+
+def delete_local(store):
+    """All that is not synced. Windows first needs the earlier commands' connections closed."""
+    gc.collect()
+    shutil.rmtree(store / ".holdover")
+
+
+def is_private(*paths):
+    """Windows has no modes: there a file is as private as the user's profile."""
+    return needs.IS_WINDOWS or all(
+        path.stat().st_mode & 0o777 == (0o700 if path.is_dir() else 0o600) for path in paths
+    )
 
 
 def configure(home, text):

@@ -13,6 +13,7 @@ from holdover.text.markdown.document import parse
 from holdover.text.merging.settling import settle
 from holdover.text.merging.sides import Pick
 from holdover.text.sections import Kind, Section, Style
+from support import needs
 from support.samples import WORK
 
 
@@ -111,6 +112,7 @@ KINDS = st.lists(
 )
 
 
+@needs.git
 @settings(max_examples=40)
 @given(our_kinds=KINDS, their_kinds=KINDS, marks=st.sampled_from(["--no-diff3", "--diff3"]))
 def test_any_two_folds_merge_with_each_item_once_in_its_section(home, our_kinds, their_kinds, marks):

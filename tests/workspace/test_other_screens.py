@@ -1,4 +1,5 @@
 import random
+from pathlib import Path
 
 import pytest
 from textual import events
@@ -165,7 +166,7 @@ async def test_a_note_goes_to_the_project_that_was_switched_to(holdover):
     async with workspace(project="first") as person:
         await person.press("p n n e w enter n h i escape n enter")
         assert "waiting" not in person.screen()
-    assert [(row["project"].rpartition("/")[2], row["title"]) for row in holdover.json("list", "--all")] == [
+    assert [(Path(row["project"]).name, row["title"]) for row in holdover.json("list", "--all")] == [
         ("first", "waiting"),
         ("new", "hi"),
     ]

@@ -81,7 +81,7 @@ async def test_the_disk_moves_no_verdict(holdover):
         (saved := board.with_suffix(".swp")).write_text(
             board.read_text().replace("\n\n- ", "\n\n- zero\n- ", 1)
         )
-        saved.rename(board)
+        saved.replace(board)
         await person.sees("zero", "board")
         await person.press("d enter")
     assert holdover.texts("s1") == ["zero", "one", "four"]

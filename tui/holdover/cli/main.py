@@ -1,5 +1,6 @@
 """The entry point. Each command imports only what it needs."""
 
+import errno
 import gc
 import io
 import os
@@ -7,7 +8,15 @@ import sys
 from contextlib import suppress
 
 from holdover.problems import Problem, explain
+from holdover.system import IS_WINDOWS
 from holdover.text.display import safe
+
+
+def _is_closed_pipe(error: Exception) -> bool:
+    """Windows calls it an invalid argument. Other errors of that name come with a file or a code."""
+    if IS_WINDOWS and isinstance(error, OSError) and error.errno == errno.EINVAL:
+        return not error.filename and not getattr(error, "winerror", None)
+    return isinstance(error, BrokenPipeError)
 
 
 def main(arguments: list[str]) -> int:
@@ -23,10 +32,10 @@ def main(arguments: list[str]) -> int:
         command, options = parse(arguments)
         status = command.run(options)
         sys.stdout.flush()
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
     except (Problem, OSError) as error:
+        if _is_closed_pipe(error):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 0
         print(safe(f"holdover: {explain(error)}"), file=sys.stderr)
         return error.status if isinstance(error, Problem) else 1
     except KeyboardInterrupt:

@@ -35,7 +35,7 @@ def joined(folder: str, path: str) -> str:
     if has_drive(folder) or folder.startswith("\\\\"):
         import ntpath
 
-        return ntpath.join(folder, path)
+        return plain(ntpath.join(folder, path))
     return path if has_drive(path) else posixpath.join(folder, path)
 
 

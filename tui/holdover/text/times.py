@@ -12,9 +12,11 @@ def now() -> float:
 
 def iso(moment: float, precise: bool = False) -> str:
     """`precise` is for times that put events in order, which may fall in one second."""
-    text = time.strftime("%Y-%m-%dT%H:%M:%S%z", time.localtime(moment))
+    then = time.localtime(moment)
+    sign = "-" if then.tm_gmtoff < 0 else "+"  # %z is not the same on every system.
+    offset = time.strftime("%H:%M", time.gmtime(abs(then.tm_gmtoff)))
     fraction = f".{int(moment % 1 * 1e6):06}" if precise else ""
-    return f"{text[:19]}{fraction}{text[19:22]}:{text[22:24]}"
+    return time.strftime("%Y-%m-%dT%H:%M:%S", then) + fraction + sign + offset
 
 
 def read(text: str) -> float:
