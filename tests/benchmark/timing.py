@@ -124,13 +124,16 @@ def first_rows(command, home, cwd, text, before=None):
     return measure
 
 
-HEADER = "| Job | ms | Peak MB | Against | Ratio | CPU ratio | Goal |\n|---|--:|--:|---|--:|--:|---|"
+HEADER = (
+    "| Job | ms | CPU ms | Peak MB | Against | Ratio | CPU ratio | Goal |\n|---|--:|--:|--:|---|--:|--:|---|"
+)
 
 
 def compare(job, ours, theirs=None, against="", *, goal=None, rounds=15):
     """Prints one row. `goal` is a ratio if there is something to compare with, and otherwise milliseconds."""
     _warm_up, *pairs = [(ours(), theirs() if theirs else None) for _ in range(rounds + 1)]
     ms = statistics.median(own.ms for own, _ in pairs)
+    cpu = statistics.median(own.cpu for own, _ in pairs)
     mb = max(own.mb for own, _ in pairs)
     figure, versus, ratio, cpu_ratio, target = ms, "", "", "", ""
     if theirs:
@@ -143,5 +146,6 @@ def compare(job, ours, theirs=None, against="", *, goal=None, rounds=15):
         target = f"{goal} ms"
     if target and figure > goal:
         target += " **missed**"
-    cells = job, f"{ms:.0f}", f"{mb:.0f}" if mb else "", versus, ratio, cpu_ratio, target
+    amounts = [f"{amount:.0f}" if amount else "" for amount in (ms, cpu, mb)]
+    cells = job, *amounts, versus, ratio, cpu_ratio, target
     print(f"| {' | '.join(cells)} |", flush=True)

@@ -98,6 +98,8 @@ def add(store: Store, folders: list[str]) -> list[Skipped]:
 
 
 def _saved_lines(place: Place) -> dict[str, str]:
+    if not place.board_folder.total(Trait.OFFERED) and not place.board_folder.total(Trait.CLAIMED):
+        return {}
     handoff = place.readable_handoff()
     latest = latest_save.find(place, handoff)
     lines = {

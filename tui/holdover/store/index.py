@@ -15,7 +15,7 @@ from holdover.text.markdown.packing import packed, unpacked
 from holdover.text.secrets import holds_secret, mask
 
 VERSION = 14  # Raise it whenever a parse or a board's traits would come out differently.
-_MOST_AT_HAND = 40
+_MOST_CHARACTERS_AT_HAND = 1_000_000
 SCHEMA = """
 CREATE TABLE IF NOT EXISTS parses (path BLOB PRIMARY KEY, parse BLOB);
 CREATE TABLE IF NOT EXISTS boards (
@@ -96,6 +96,7 @@ class Index(Cache):
     def __init__(self, locate: Callable[[], str], patience: float) -> None:
         super().__init__(locate, SCHEMA, VERSION, patience)
         self._at_hand: dict[str, Document] = {}  # by path; one brief or preview opens a board many times
+        self._characters_at_hand = 0
 
     def document(self, path: str) -> Document | None:
         """The file as it is on disk now. It is parsed only if its text differs from the remembered one."""
@@ -109,8 +110,9 @@ class Index(Cache):
         if not document:
             document = parse_file(path, text)
             self.keep(path, document)
-        if len(self._at_hand) >= _MOST_AT_HAND:
-            self._at_hand.clear()
+        if self._characters_at_hand > _MOST_CHARACTERS_AT_HAND:
+            self._at_hand, self._characters_at_hand = {}, 0
+        self._characters_at_hand += len(text)
         self._at_hand[path] = document
         return document
 

@@ -28,8 +28,8 @@ def packed(document: Document) -> bytes:
 
 
 def _heading(fields: dict[str, Any]) -> Heading:
-    plain = Heading(**fields)
-    return plain._replace(meaning=Section(plain.meaning), role=Role(plain.role), kind=Kind(plain.kind))
+    fields.update(meaning=Section(fields["meaning"]), role=Role(fields["role"]), kind=_KINDS[fields["kind"]])
+    return Heading(**fields)
 
 
 def unpacked(data: bytes) -> Document | None:
