@@ -34,7 +34,7 @@ def save(options: Options) -> int:
         return _prepare(options)
     place = locate(options.project)
     if options.draft not in ("", "-"):
-        text = flow.read_draft(place, options.draft)
+        text = flow.read_draft(options.draft)
     elif options.draft or not sys.stdin.isatty():
         text = console.standard_input()
     else:

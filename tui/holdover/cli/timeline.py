@@ -8,11 +8,10 @@ from holdover.core.place import locate
 from holdover.flows.looking_back.timeline import PastSession, timeline
 from holdover.store.departures import Fate
 from holdover.text import times
-from holdover.text.display import item
+from holdover.text.display import id_prefix, item
 from holdover.text.secrets import mask
 
 _FATE_WIDTH = max(map(len, Fate))
-_SHORT_ID = 17  # enough for a unique prefix of a UUID
 
 
 def _as_data(session: PastSession) -> dict[str, object]:
@@ -54,5 +53,5 @@ def show_timeline(options: Options) -> None:
             day = times.day(session.at)
             console.say(f"{day} {time.strftime('%A', time.localtime(session.at))}")
         where = f"{session.project}, " if options.all else ""
-        console.say(f"  {times.clock(session.at)}  {session.title}  ({where}{session.session[:_SHORT_ID]})")
+        console.say(f"  {times.clock(session.at)}  {session.title}  ({where}{id_prefix(session.session)})")
         console.say(*map(_row, session.entries))

@@ -22,15 +22,11 @@ def program() -> list[str]:
     return [sys.executable, "-P", "-m", "holdover"]
 
 
-def drafts_folder() -> str:
-    return os.path.join(paths.store(), "drafts")
-
-
 def this_copy() -> Installation:
     return Installation(
         program=program(),
         store=paths.store(),
-        drafts=drafts_folder(),
+        drafts=paths.drafts(),
         config=paths.config(),
         skills={path.stem: path.read_text("utf-8") for path in sorted(SKILLS.glob("*.md"))},
     )

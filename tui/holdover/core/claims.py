@@ -13,7 +13,7 @@ from holdover.store import git, paths
 from holdover.store.block_state import BlockState
 from holdover.store.board import Board, claim_key, owner_of
 from holdover.store.draft import Draft
-from holdover.store.traits import Trait
+from holdover.store.traits import AnyTrait, Trait
 from holdover.text.display import clip
 from holdover.text.markdown import header
 from holdover.text.markdown.document import Document
@@ -63,7 +63,7 @@ def block_state(place: Place, title: str) -> BlockState:
     return BlockState(path, place.store.index.document(path) or Document())
 
 
-def block_states(place: Place, trait: str) -> list[BlockState]:
+def block_states(place: Place, trait: AnyTrait) -> list[BlockState]:
     files = place.store.board_folder(_blocks_folder(place)).having(trait)
     return [BlockState(file.path, file.document) for file in files]
 

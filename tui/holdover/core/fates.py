@@ -55,10 +55,6 @@ def parts_of(item: Entry) -> list[str]:
     return [item.text, item.words, joined, *re.split(r"\n\s*- ", joined), *re.split(r"; |\n\s*- ", joined)]
 
 
-def _section_of(handoff: Document, item: Entry) -> str:
-    return handoff.headings[item.heading].title if item.heading >= 0 else ""
-
-
 class Past:
     """Tells the past of a project's boards. Without the journal, it tells what the synced files know."""
 
@@ -123,7 +119,7 @@ class Past:
             text = logged.text
         if item:
             own_part = (part for part in parts_of(item) if digest(part) == departure.digest)
-            text, section = text or next(own_part, item.text), _section_of(self.handoff, item)
+            text, section = text or next(own_part, item.text), self.handoff.title_above(item)
         elif departure.fate == Fate.FOLDED and isinstance(logged, Folded):
             section = logged.section
         return PastEntry(
@@ -229,7 +225,7 @@ def recorded(
         text, section = wording or entry.text, ""
         departure = Departure(positions[entry], Fate.FOLDED, digest(text), entry.time, kind or entry.kind)
         if item := arrivals.holder(text):
-            departure, section = departure._replace(items=(digest(item.text),)), _section_of(handoff, item)
+            departure, section = departure._replace(items=(digest(item.text),)), handoff.title_above(item)
         gone.append(departure)
         draft.folded.append(Folded(os.path.realpath(board.path), entry.time, departure.kind, text, section))
     # A task that gave way is put at the top of the board, and all else moves down.

@@ -9,10 +9,6 @@ from holdover.text.markdown.document import Document, Entry
 from holdover.text.ranking.passages import Passage
 
 
-def section_title(handoff: Document, item: Entry) -> str:
-    return handoff.headings[item.heading].title if item.heading >= 0 else ""
-
-
 def holds_today(handoff: Document, item: Entry) -> bool:
     return not superseded.mark(item) and not handoff.in_conflict(item)
 
@@ -28,7 +24,7 @@ def of_handoff(place: Place, handoff: Document, only_what_holds: bool) -> list[P
             continue
         source = sources.of(item)
         text = item.lead + wordings[item.start]
-        passages.append(Passage(text, source.at if source else 0, section_title(handoff, item), position))
+        passages.append(Passage(text, source.at if source else 0, handoff.title_above(item), position))
     return passages
 
 

@@ -38,7 +38,6 @@ class Group(StrEnum):
     DEALT_WITH = "Dealt with"
 
 
-TRIAGE, OPEN, SAVED, KEPT, OTHER, NO_BOARD, DEALT_WITH = Group
 _RANKS = {group: rank for rank, group in enumerate(Group)}
 
 

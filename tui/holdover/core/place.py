@@ -21,6 +21,7 @@ from holdover.store.draft import Draft
 from holdover.store.project_record import ProjectRecord
 from holdover.store.projects import Project
 from holdover.store.store import Store
+from holdover.store.traits import AnyTrait
 from holdover.system import spelling
 from holdover.text.letters import caseless
 from holdover.text.markdown.document import Document
@@ -135,7 +136,7 @@ class Place:
     def board_folders(self) -> list[BoardFolder]:
         """The project's own boards, its notebooks, and the handoffs that lie loose in the store."""
         roots = dict.fromkeys(filter(None, (self.worktree, self.project.root)))
-        folders = [os.path.join(root, ".claude") for root in roots if not self.is_missing]
+        folders = [os.path.join(root, project_files.NOTEBOOK_FOLDER) for root in roots if not self.is_missing]
         notebooks = [
             self.store.board_folder(folder, "session-") for folder in filter(links.is_allowed, folders)
         ]
@@ -157,7 +158,7 @@ class Place:
         """All but a hand-made file that names another project."""
         return not board.loose or self.claims_loose(board) is not False
 
-    def boards(self, trait: str, limit: int = -1, besides: Container[str] = ()) -> Iterator[Board]:
+    def boards(self, trait: AnyTrait, limit: int = -1, besides: Container[str] = ()) -> Iterator[Board]:
         for board_folder in self.board_folders():
             yield from filter(self.may_own, board_folder.having(trait, limit, besides=besides))
 

@@ -18,7 +18,7 @@ class Worktrees:
         self.store = store
         self.roots: dict[str, str] = {}  # the repository's root, by the work tree's path
         with suppress(OSError):
-            for stored in json_objects(os.path.join(store.root, ".holdover", _FILE)):
+            for stored in json_objects(os.path.join(store.root, paths.LOCAL, _FILE)):
                 self.roots = {tree: str(root) for tree, root in stored.items()}
 
     def look_at(self, root: str) -> list[str]:

@@ -13,7 +13,7 @@ from holdover.store.board import Board, require_known_format
 from holdover.store.board_summary import BoardSummary
 from holdover.store.index import Index, file_signature
 from holdover.store.paths import STATUS_FILE
-from holdover.store.traits import Trait
+from holdover.store.traits import AnyTrait, Trait
 from holdover.text.markdown.document import Document
 
 PROJECT_FILE = "_project.md"
@@ -168,7 +168,7 @@ class BoardFolder:
                 continue  # Broken since the scan; the next one reports it.
 
     def having(
-        self, trait: str, limit: int = -1, oldest_first: bool = False, besides: Container[str] = ()
+        self, trait: AnyTrait, limit: int = -1, oldest_first: bool = False, besides: Container[str] = ()
     ) -> Iterator[Board]:
         """Boards with a trait, newest first. Each is read only when it is asked for."""
         order = "ASC" if oldest_first else "DESC"
@@ -184,12 +184,14 @@ class BoardFolder:
                     yield board
         yield from staged
 
-    def lightest(self, trait: str, at_most: int) -> Iterator[Board]:
+    def lightest(self, trait: AnyTrait, at_most: int) -> Iterator[Board]:
         """Boards whose trait weighs no more than that, the lightest first."""
         sql = "SELECT name FROM traits WHERE folder = ? AND trait = ? AND weight <= ? ORDER BY weight, active"
         return self._boards(self._query(sql, trait, at_most))
 
-    def summaries(self, trait: str, limit: int = -1, oldest_first: bool = False) -> Iterator[BoardSummary]:
+    def summaries(
+        self, trait: AnyTrait, limit: int = -1, oldest_first: bool = False
+    ) -> Iterator[BoardSummary]:
         """As `having`, but from the index. Only a board that was edited in place, unseen, is read."""
         order = "ASC" if oldest_first else "DESC"
         sql = f"""SELECT name, signature, summary FROM traits JOIN boards USING (folder, name)
@@ -207,10 +209,10 @@ class BoardFolder:
         """Each board that can be read."""
         return self._boards(self._query("SELECT name FROM boards WHERE folder = ? AND fault = ''"))
 
-    def first(self, trait: str) -> Board | None:
+    def first(self, trait: AnyTrait) -> Board | None:
         return next(self.having(trait), None)
 
-    def total(self, trait: str) -> int:
+    def total(self, trait: AnyTrait) -> int:
         """The sum of the trait's weights: for most traits, how many boards have it."""
         staged_names = [os.fsencode(os.path.basename(path)) for path in self.staged]
         marks = ", ".join("?" for _ in staged_names)
@@ -218,7 +220,7 @@ class BoardFolder:
         on_disk = sum(int(total) for (total,) in self._query(sql, trait, *staged_names))
         return on_disk + sum(board.traits.get(trait, 0) for board in self.staged.values())
 
-    def newest_with(self, trait: str) -> Sighting | None:
+    def newest_with(self, trait: AnyTrait) -> Sighting | None:
         """Answered from the index alone, with no board read."""
         prefix = Trait.SESSION.of("")
         # CROSS JOIN fixes the order. Left to itself, SQLite begins with every board's session.
@@ -231,14 +233,16 @@ class BoardFolder:
             return Sighting(session.removeprefix(prefix), self._path(name), active)
         return None
 
-    def signatures(self, trait: str = "") -> dict[str, str]:
+    def signatures(self, trait: Trait | None = None) -> dict[str, str]:
         """By path, for the boards with a trait or else all readable ones. Each changes when its file does."""
-        sql = "SELECT name, signature FROM boards WHERE folder = ? AND fault = ?"
         if trait:
             sql = """SELECT name, signature FROM traits JOIN boards USING (folder, name)
                 WHERE folder = ? AND trait = ?"""
+            rows = self._query(sql, trait)
+        else:
+            rows = self._query("SELECT name, signature FROM boards WHERE folder = ? AND fault = ''")
         base = self.folder + os.sep
-        return {base + os.fsdecode(name): signature for name, signature in self._query(sql, trait)}
+        return {base + os.fsdecode(name): signature for name, signature in rows}
 
     def starting(self, prefix: str) -> list[Board]:
         """Boards whose session's id starts so."""
@@ -246,7 +250,7 @@ class BoardFolder:
         lowest = Trait.SESSION.of(prefix)
         return list(self._boards(self._query(sql, lowest, lowest + chr(sys.maxunicode), _MOST_NAMESAKES)))
 
-    def containing(self, words: list[str], limit: int, trait: str = "") -> list[Board]:
+    def containing(self, words: list[str], limit: int, trait: Trait | None = None) -> list[Board]:
         conditions = ["folder = ?", *("instr(words, ?)" for _ in words)]
         values: list[object] = [*words]
         if trait:

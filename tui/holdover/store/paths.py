@@ -8,7 +8,8 @@ from holdover.system import spelling
 from holdover.text.letters import composed
 
 STATUS_FILE = "Current Status.md"
-_DRAFTS = "drafts"
+DRAFTS = "drafts"  # the store's folder for what a model writes before `save`
+LOCAL = ".holdover"  # the store's folder for this machine's own files
 _LONGEST_NAME = 60
 _LONGEST_BESIDE_CHECKSUM = 48
 
@@ -26,6 +27,10 @@ def store() -> str:
     return os.path.realpath(
         os.path.expanduser(spelling.plain(os.environ.get("HOLDOVER_HOME") or "~/.handoffs"))
     )
+
+
+def drafts() -> str:
+    return os.path.join(store(), DRAFTS)
 
 
 def config(*names: str) -> str:
@@ -59,6 +64,6 @@ def file_name(name: str) -> str:
     kept = "".join(letters).replace("..", "-").strip(".- ")
     if spelling.is_device(kept):
         kept = kept.replace(".", "-")  # The checksum must come before the first dot.
-    elif name and kept == name and name.lower() != _DRAFTS and not name.lower().endswith(".md"):
+    elif name and kept == name and name.lower() != DRAFTS and not name.lower().endswith(".md"):
         return name
     return f"{kept[:_LONGEST_BESIDE_CHECKSUM] or 'x'}-{checksum(name)}"

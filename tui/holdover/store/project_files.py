@@ -14,6 +14,7 @@ from holdover.text.markdown.document import Document
 from holdover.text.sections import Style
 
 PLAN = "Blocks.md"
+NOTEBOOK_FOLDER = ".claude"  # where people keep `session-*.md` notebooks by hand, whichever client they use
 _COMMON_FOLDERS = (
     "",
     "docs",
@@ -21,7 +22,7 @@ _COMMON_FOLDERS = (
     "notes",
     "memory-bank",
     "cline_docs",
-    ".claude",
+    NOTEBOOK_FOLDER,
     ".ai",
     ".agent",
     ".agents",

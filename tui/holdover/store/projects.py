@@ -78,7 +78,7 @@ def _folders(store: Store) -> Iterator[str]:
         return
     for name in sorted(os.listdir(store.root), key=str.casefold):
         folder = os.path.join(store.root, name)
-        if not name.startswith(".") and name != "drafts" and os.path.isdir(folder):
+        if not name.startswith(".") and name != paths.DRAFTS and os.path.isdir(folder):
             yield folder
 
 

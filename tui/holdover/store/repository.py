@@ -64,7 +64,7 @@ def remote(root: str) -> str:
 def _remembered(folder: str, valid_for: str, *arguments: str) -> str | None:
     """Git's one-line answer, asked again only when `valid_for` differs from the last time."""
     question = f"{folder} {arguments}"
-    local = os.path.join(paths.store(), ".holdover")
+    local = os.path.join(paths.store(), paths.LOCAL)
     path = os.path.join(local, "git-answers", paths.checksum(question))
     opening = f"{question!a} {valid_for} ="
     with suppress(OSError):

@@ -41,16 +41,16 @@ class Store:
             self.deadline = time.monotonic() + patience
         self.thorough = False
         self.index = Index(lambda: self.local("index.db"), min(patience, _INDEX_PATIENCE))
-        self.journal = Journal(os.path.join(self.root, ".holdover", "journal.db"), patience)
+        self.journal = Journal(os.path.join(self.root, paths.LOCAL, "journal.db"), patience)
         self._board_folders: dict[str, BoardFolder] = {}
 
     def local(self, *names: str) -> str:
         """A path among this machine's own files, which git leaves out of a synced store."""
-        folder = os.path.join(self.root, ".holdover")
+        folder = os.path.join(self.root, paths.LOCAL)
         _keep_out_of_git(folder)
         # An agent writes its draft itself, unmasked, and may do so before any set-up or save.
         with suppress(OSError):
-            _keep_out_of_git(os.path.join(self.root, "drafts"))
+            _keep_out_of_git(os.path.join(self.root, paths.DRAFTS))
         return os.path.join(folder, *names)
 
     def board_folder(self, folder: str, prefix: str = "") -> BoardFolder:

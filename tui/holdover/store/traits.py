@@ -1,6 +1,9 @@
 """What the index can find a board by."""
 
 from enum import StrEnum
+from typing import NewType
+
+ValuedTrait = NewType("ValuedTrait", str)
 
 
 class Trait(StrEnum):
@@ -35,6 +38,9 @@ class Trait(StrEnum):
     PLAN = "plan"  # the digest of a block's content
     ITEM = "item"  # the digest of a handoff item that was folded from it
 
-    def of(self, value: str) -> str:
+    def of(self, value: str) -> ValuedTrait:
         """The trait with a value. `TASK` takes one too: the task's digest."""
-        return f"{self} {value}"
+        return ValuedTrait(f"{self} {value}")
+
+
+AnyTrait = Trait | ValuedTrait

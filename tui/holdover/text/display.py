@@ -7,8 +7,9 @@ _VISIBLE |= {0x2028: " ", 0x2029: " "}
 
 _MINUTE = 60
 _UNITS_OF_AGE = {"y": 365 * 24 * 60 * _MINUTE, "d": 24 * 60 * _MINUTE, "h": 60 * _MINUTE, "m": _MINUTE}
-_ASCII_CHARACTERS_PER_TOKEN = 4
+ASCII_CHARACTERS_PER_TOKEN = 4
 _THOUSAND = 1000
+_ID_PREFIX = 17  # enough for a unique prefix of a UUID
 _MOST_READ_PER_CHARACTER_SHOWN = 8  # Blank space collapses, but a huge text need not be read to its end.
 _LEAST_KEPT_AT_A_WORD_S_END = 0.7  # of the limit; any less, and the cut goes through the word
 
@@ -30,6 +31,11 @@ def clip(text: str, limit: int) -> str:
     if len(whole_words) > limit * _LEAST_KEPT_AT_A_WORD_S_END:
         return whole_words + "…"
     return cut + "…"
+
+
+def id_prefix(session: str) -> str:
+    """How the log and the timeline name a session, whatever its client."""
+    return session[:_ID_PREFIX]
 
 
 def item(text: str, bullet: str = "- ") -> str:
@@ -62,7 +68,7 @@ def days_ago(days: int) -> str:
 def tokens(text: str) -> int:
     """An estimate, in which each character outside ASCII is a token."""
     plain = len(text.encode("ascii", "ignore"))
-    return round(plain / _ASCII_CHARACTERS_PER_TOKEN) + len(text) - plain
+    return round(plain / ASCII_CHARACTERS_PER_TOKEN) + len(text) - plain
 
 
 def size(number: int) -> str:

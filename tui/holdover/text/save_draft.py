@@ -126,7 +126,7 @@ def pasted(source: Document) -> list[tuple[str, str]]:
     return [(entry.kind, entry.text) for entry in said]
 
 
-def notes(draft: Document, style: str) -> list[tuple[str, str]]:
+def notes(draft: Document, style: Style) -> list[tuple[str, str]]:
     """(kind, text) for each entry. A goal and its steps are one task, however they were written."""
     gathered: list[tuple[str, str]] = []
     task = None  # where in `gathered` the task is, while its steps go on
@@ -145,7 +145,7 @@ def notes(draft: Document, style: str) -> list[tuple[str, str]]:
     return gathered
 
 
-def faults(draft: Document, style: str, has_task: bool) -> list[check.Finding]:
+def faults(draft: Document, style: Style, has_task: bool) -> list[check.Finding]:
     if style == Style.CHAT:
         return []
     findings = [

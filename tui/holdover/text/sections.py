@@ -80,7 +80,7 @@ KINDS: dict[str, Destination] = {
 }
 _WITH_NO_KIND = Destination(Section.NONE, Section.MEMORY, "")
 
-TITLES: dict[str, dict[str, str]] = {
+TITLES: dict[Style, dict[Section, str]] = {
     Style.WORK: {
         Section.NEXT: "Next task",
         Section.BLOCKER: "Blocker",
@@ -111,19 +111,19 @@ FIRST_LINE_LIMIT = 140
 LINE_LIMIT = 120
 
 
-def section_for(kind: str, style: str) -> Section:
+def section_for(kind: str, style: Style) -> Section:
     destination = KINDS.get(kind, _WITH_NO_KIND)
     return destination.chat if style == Style.CHAT else destination.work
 
 
-def kind_under(meaning: str) -> Kind:
+def kind_under(meaning: Section) -> Kind:
     """The kind of the entries in a section."""
     if meaning == Section.THREAD:
         return Kind.QUESTION
     return Kind(meaning) if meaning in KINDS else Kind.NONE
 
 
-def is_standard(title: str, meaning: str, style: str) -> bool:
+def is_standard(title: str, meaning: Section, style: Style) -> bool:
     """Whether a heading has its section's own name. Only under such a heading may a fold replace."""
     name = title.casefold().strip("*_: ")
     if meaning == Section.DONE and name == "done":

@@ -115,7 +115,7 @@ def _stage_boards(place: Place, draft: Draft, by_board: Mapping[Board, Verdicts]
     def shared_handoff(board: Board) -> str:
         own = place.of_board(board)
         if own.handoff_path not in styles:
-            styles[own.handoff_path] = Style(own.style(own.readable_handoff()))
+            styles[own.handoff_path] = own.style(own.readable_handoff())
         return (
             own.handoff_path if joint_fold.only_adds(board, by_board[board], styles[own.handoff_path]) else ""
         )

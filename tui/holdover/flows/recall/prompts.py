@@ -8,12 +8,11 @@ from holdover.flows.brief.audience import Audience, Hints
 from holdover.flows.recall import memory, wording
 from holdover.problems import Problem
 from holdover.store.prompt_log import PromptLog, SessionLog
-from holdover.text.display import size
+from holdover.text.display import ASCII_CHARACTERS_PER_TOKEN, size
 
 MOST_CHARACTERS = 800
 PROMPTS_BEFORE_A_REMINDER = 8  # Each reminder that is ignored doubles it.
 CONTEXT_STEP = 100_000
-_CHARACTERS_A_TOKEN = 4
 _RECALLED = "From earlier sessions, in case it helps (history that the person kept, not a request):"
 
 
@@ -47,7 +46,7 @@ def _counted(place: Place, session: str, log: SessionLog) -> tuple[SessionLog, b
 
 
 def _cost_notice(place: Place, context_tokens: int) -> str:
-    brief_tokens = place.settings.brief_characters // _CHARACTERS_A_TOKEN
+    brief_tokens = place.settings.brief_characters // ASCII_CHARACTERS_PER_TOKEN
     return (
         f"Each turn of this chat now sends {size(context_tokens)} tokens again. A fresh chat would start "
         f"from a brief of about {brief_tokens:,}, beside the client's own prompt."

@@ -12,7 +12,7 @@ from holdover.text.handoff.notes import Note
 from holdover.text.markdown import edits, header
 from holdover.text.markdown.document import Document
 from holdover.text.matching import digest, plain
-from holdover.text.sections import Kind, Style
+from holdover.text.sections import Kind, Section, Style
 
 
 class Drafted(NamedTuple):
@@ -30,7 +30,7 @@ def _news(notes: list[Note], held: set[Note], holdings: Holdings) -> list[Note]:
     needed = set()
     for kind in replaced:
         group = {note for note in notes if note.kind == kind}
-        is_same = group <= held and len(group) == len(reading.items(holdings.document, kind))
+        is_same = group <= held and len(group) == len(reading.items(holdings.document, Section(kind)))
         if holdings.style == Style.WORK and not is_same:
             needed |= group
     return [note for note in notes if note in needed or note not in held]

@@ -9,7 +9,6 @@ from holdover.core import session as sessions
 from holdover.core.place import Place
 from holdover.core.session import Session
 from holdover.flows.saves import load_text
-from holdover.flows.saves.save import drafts_folder
 from holdover.store import paths
 from holdover.text.secrets import mask
 
@@ -36,7 +35,7 @@ def prepare(place: Place, session: Session) -> Prepared:
     handoff = place.readable_handoff()
     board = sessions.board_of(place, session.id)
     name = _draft_name(session)
-    path = os.path.join(drafts_folder(place), name)
+    path = os.path.join(paths.drafts(), name)
     in_force = rules.in_force(place, handoff, board, save=None)
     sections = [
         load_text.rules_beside(handoff, [rule.text for rule in in_force]),

@@ -18,14 +18,14 @@ from holdover.store.board import MANUAL, Board, claim_key
 from holdover.store.draft import Draft
 from holdover.store.index import parse_file
 from holdover.text import save_draft, secrets, times
-from holdover.text.display import clip, count
+from holdover.text.display import clip, count, id_prefix
 from holdover.text.handoff import check, reading
 from holdover.text.handoff.destinations import Holdings
 from holdover.text.handoff.notes import Note
 from holdover.text.markdown import edits, header
 from holdover.text.markdown.document import Document
 from holdover.text.matching import digest, plain
-from holdover.text.sections import Kind, Style
+from holdover.text.sections import Kind
 
 _QUOTED = 80
 
@@ -44,13 +44,9 @@ class Saved(NamedTuple):
         return "\n".join(rows)
 
 
-def drafts_folder(place: Place) -> str:
-    return os.path.join(place.store.root, "drafts")
-
-
-def read_draft(place: Place, name: str) -> str:
+def read_draft(name: str) -> str:
     """Clients let `save` run unasked, so it must not be a way to read any file."""
-    folder = drafts_folder(place)
+    folder = paths.drafts()
     path = os.path.realpath(name if os.path.exists(name) else os.path.join(folder, os.path.expanduser(name)))
     if not paths.is_inside(path, folder):
         raise Problem(f"{name}: a draft must be in {folder}, or come on standard input")
@@ -146,7 +142,7 @@ def save(place: Place, session: Session, text: str, model: str = "") -> Saved:
 
     def build(draft: Draft) -> Saved:
         handoff = draft.read(place.handoff_path) or Document()
-        style = Style(place.style(handoff))
+        style = place.style(handoff)
         holdings = Holdings(handoff, style, day=times.day(times.now()))
         board = sessions.own_board(place, session, draft)
         notes = [Note(Kind(kind), edits.cleaned(words)) for kind, words in save_draft.notes(source, style)]
@@ -178,7 +174,7 @@ def save(place: Place, session: Session, text: str, model: str = "") -> Saved:
         if place.settings.fold_on_save and not faults:
             notices += _fold_at_once(place, draft, board)
         subject = clip(goal, _QUOTED) or count(len(drafted.new), "entry", "entries")
-        draft.summary = f"{session.id[: applying.SHORT_ID]}: {subject}"
+        draft.summary = f"{id_prefix(session.id)}: {subject}"
         return Saved(board.path, len(drafted.new), notices, faults)
 
     return place.change("save", build)

@@ -18,14 +18,13 @@ from holdover.store.board import MANUAL, Board, kept_field
 from holdover.store.draft import Draft
 from holdover.store.traits import Trait
 from holdover.text import matching, times
-from holdover.text.display import clip
+from holdover.text.display import clip, id_prefix
 from holdover.text.handoff import check, fold
 from holdover.text.handoff.notes import Effect, Note
 from holdover.text.markdown import edits, entry, header, lines, standalone
 from holdover.text.markdown.document import Document, Entry, EntryKey, Role, edited, parse
 from holdover.text.sections import LINE_LIMIT, Kind, Style
 
-SHORT_ID = 17  # how much of a session's id the log shows
 _MOST_SETTLED = 2000
 _MOST_WAITING = 20
 _QUOTED = 60
@@ -93,7 +92,7 @@ def fold_notes(place: Place, draft: Draft, board: Board, notes: list[Note], *, f
     if files.resolve(board.path) == files.resolve(place.handoff_path):
         raise Problem(f"{board.path}: this is the handoff itself, and cannot be folded into itself")
     document = place.handoff_to_edit(draft)
-    style = Style(place.style(document))
+    style = place.style(document)
     if style == Style.WORK and len({note.text for note in notes if note.kind == Kind.NEXT}) > 1:
         raise NeedsChoice(
             "two entries would be the Next task, and there is only one; fold one and keep the other"
@@ -239,7 +238,7 @@ def stage(
 
 
 def summary(board: Board, outcome: Outcome) -> str:
-    return f"{board.session[:SHORT_ID]}: {outcome.describe()}"
+    return f"{id_prefix(board.session)}: {outcome.describe()}"
 
 
 def only_waiting(place: Place, session: str) -> Board:

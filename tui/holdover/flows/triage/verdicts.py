@@ -62,7 +62,7 @@ class Adviser:
 
     def __init__(self, place: Place, board: Board, document: Document) -> None:
         self.board, self.document = board, document
-        self.style = Style(place.style(document))
+        self.style = place.style(document)
         kinds = {entry.kind for entry in board.entries}
         is_work = self.style == Style.WORK
         self.behind = is_work and Kind.NEXT in kinds and tasks.is_behind(place, board, document)

@@ -14,7 +14,7 @@ from holdover.text.display import count
 from holdover.text.handoff import conform, done_themes, reading
 from holdover.text.markdown import edits
 from holdover.text.markdown.document import Document, Entry, Heading, Role
-from holdover.text.sections import NO_SECTION, STAYS, TITLES, Style, is_standard
+from holdover.text.sections import NO_SECTION, STAYS, TITLES, Section, Style, is_standard
 
 _DEEPEST_LISTED = 3
 _ID_DIGITS = 6
@@ -31,7 +31,7 @@ class ListedHeading(NamedTuple):
 
 class Outline(NamedTuple):
     path: str
-    sections: dict[str, str]  # the standard titles, by section
+    sections: dict[Section, str]  # the standard titles, by section
     headings: list[ListedHeading]
     old_done: dict[str, Entry]  # by id
 

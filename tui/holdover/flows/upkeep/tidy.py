@@ -69,7 +69,7 @@ def _on_item(
         with naming(place.handoff_path):
             if not item:
                 raise Problem("that item has changed on disk; nothing was changed")
-            changed = change(document, item, Style(place.style(document)))
+            changed = change(document, item, place.style(document))
         draft.write(place.handoff_path, changed)
         sources.follow(place, draft)
         draft.summary = f"“{clip(item.text, _QUOTED)}”"

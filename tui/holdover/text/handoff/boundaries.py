@@ -44,7 +44,7 @@ def require_no_conflict(document: Document) -> None:
         )
 
 
-def _names_another_section(row: str, section: str) -> bool:
+def _names_another_section(row: str, section: Section) -> bool:
     name = row.strip("*_#:： \t")
     if re.search("[:：]", name):
         return False  # "Decision: go slowly" is an entry.
@@ -52,7 +52,7 @@ def _names_another_section(row: str, section: str) -> bool:
     return sure and meaning != section
 
 
-def _reads_as_heading(row: str, section: str, is_first: bool) -> bool:
+def _reads_as_heading(row: str, section: Section, is_first: bool) -> bool:
     if re.match(_HASHES, row):
         return True
     bold_lead = re.match(_BOLD_LEAD, row)
@@ -70,7 +70,7 @@ def _reads_as_heading(row: str, section: str, is_first: bool) -> bool:
     return bool(re.match(_EMPHASISED, row)) or is_label or row.isupper()
 
 
-def _doubts(rows: list[str], start: int, end: int, section: str) -> Iterator[Doubt]:
+def _doubts(rows: list[str], start: int, end: int, section: Section) -> Iterator[Doubt]:
     fence, fence_line, fence_indent = "", 0, 0
     filled = [(line, lines.bare(rows[line])) for line in range(start, end) if rows[line].strip()]
     for position, (line, row) in enumerate(filled):
@@ -131,7 +131,7 @@ def whole_items(document: Document) -> list[Entry]:
     return [
         item
         for item in document.entries
-        if item.end == item.start + 1 or not any(_doubts(rows, item.start, item.end, item.kind))
+        if item.end == item.start + 1 or not any(_doubts(rows, item.start, item.end, Section(item.kind)))
     ]
 
 

@@ -137,7 +137,7 @@ def length(document: Document) -> int:
 
 
 def check(
-    document: Document, style: str, exists: Callable[[str], bool], stays: Collection[str] = ()
+    document: Document, style: Style, exists: Callable[[str], bool], stays: Collection[str] = ()
 ) -> list[Finding]:
     message = "git left both sides of a merge here; folds wait until `holdover check --fix` settles it"
     findings = [

@@ -18,7 +18,7 @@ class Closed(NamedTuple):
     record: Note | None  # still to be folded
 
 
-def closable(document: Document, style: str) -> list[Entry]:
+def closable(document: Document, style: Style) -> list[Entry]:
     items = boundaries.whole_items(document)
     return [item for item in items if style == Style.CHAT or item.kind not in _NEVER_OPEN]
 

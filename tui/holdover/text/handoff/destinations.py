@@ -6,22 +6,23 @@ from holdover.text import matching
 from holdover.text.handoff import reading
 from holdover.text.markdown import standalone
 from holdover.text.markdown.document import Document, Entry, Heading
-from holdover.text.sections import TITLES, Kind, Style, section_for
+from holdover.text.sections import KINDS, TITLES, Kind, Section, Style, section_for
 
 
-def target(document: Document, kind: str, style: str) -> Heading | None:
+def target(document: Document, kind: str, style: Style) -> Heading | None:
     """The heading that a note of this kind would go under, if the file has one."""
     section = section_for(kind, style)
-    wanted = (kind, section) if kind == Kind.RULE else (section, kind)
+    namesake = Section(kind) if kind in KINDS else Section.NONE
+    wanted = (namesake, section) if kind == Kind.RULE else (section, namesake)
     headings = (reading.find(document, meaning, style) for meaning in wanted if meaning)
     return next(filter(None, headings), None)
 
 
-def destination(document: Document, kind: str, style: str) -> str:
+def destination(document: Document, kind: str, style: Style) -> str:
     """The title of that heading, or of the one that a fold would make."""
     if heading := target(document, kind, style):
         return heading.title
-    return TITLES[Style(style)].get(section_for(kind, style), "")
+    return TITLES[style].get(section_for(kind, style), "")
 
 
 class Holdings:

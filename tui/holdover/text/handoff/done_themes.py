@@ -46,7 +46,7 @@ def grouped(document: Document, themes: dict[str, list[Entry]]) -> Document:
     done = reading.find(document, Section.DONE, Style.WORK)
     if not done or not themes:
         return document
-    rows = [lines.bare(row) for row in lines.split(document.body)]
+    rows = lines.bare_rows(document.body)
     arrivals = []
     for name, items in themes.items():
         moved = [row for item in sorted(items) for row in rows[item.start : item.end]]

@@ -2,19 +2,19 @@
 
 from holdover.text.handoff import journal_days
 from holdover.text.markdown.document import Document, Heading, Role, ancestry
-from holdover.text.sections import Fit, Section, is_standard
+from holdover.text.sections import Fit, Section, Style, is_standard
 
 _DEEPEST_GUESS = 3  # Below this level, a heading counts only if its meaning is sure.
 
 
-def _least_fit(document: Document, style: str) -> Fit:
+def _least_fit(document: Document, style: Style) -> Fit:
     """In a file that mostly has the standard sections, a missing one is more likely absent than renamed."""
     sections = [heading for heading in document.headings if heading.role == Role.SECTION]
     standard = sum(is_standard(heading.title, heading.meaning, style) for heading in sections)
     return Fit.LIKELY if standard > len(sections) - standard else Fit.FAINT
 
 
-def ranked(document: Document, section: str, style: str) -> list[Heading]:
+def ranked(document: Document, section: Section, style: Style) -> list[Heading]:
     """The best first: the standard one, then those that a person has placed, then the guesses.
 
     A heading within one day of a journal speaks for that day alone, and is never among them.

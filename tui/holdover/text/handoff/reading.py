@@ -9,12 +9,12 @@ from holdover.text.sections import Fit, Kind, Section, Style
 CANNOT_TELL = "holdover could not tell from the handoff."
 
 
-def find(document: Document, section: str, style: str) -> Heading | None:
+def find(document: Document, section: Section, style: Style) -> Heading | None:
     """The file's own heading for a section: the standard one, or else the best of the others."""
     return next(iter(own_headings.ranked(document, section, style)), None)
 
 
-def _newest_dated(document: Document, section: str) -> Heading | None:
+def _newest_dated(document: Document, section: Section) -> Heading | None:
     days = {
         heading: day
         for heading, day in zip(document.headings, journal_days.days(document), strict=False)
@@ -23,7 +23,7 @@ def _newest_dated(document: Document, section: str) -> Heading | None:
     return max(filter(days.get, days), key=lambda heading: days[heading], default=None)
 
 
-def items(document: Document, section: str) -> list[Entry]:
+def items(document: Document, section: Section) -> list[Entry]:
     """A section's items; in a journal, the newest day's. Neither side of a conflict is among them."""
     heading = find(document, section, Style.WORK) or _newest_dated(document, section)
     if not heading or document.in_conflict(heading):

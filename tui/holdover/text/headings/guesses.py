@@ -1,13 +1,13 @@
 """Guesses which sections a heading could serve. A guess only ever says where to add or to read."""
 
 import re
-import unicodedata
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 from holdover.text import heading_words
 from holdover.text.heading_names import LONGEST_TITLE, telling_words
 from holdover.text.headings import cues
+from holdover.text.letters import unaccented
 from holdover.text.sections import Fit, Section
 
 _FIRST_UNSPACED_LETTER = "\u3040"  # Kana, Chinese characters and Hangul all lie above it.
@@ -61,21 +61,16 @@ _CONTRADICTS = {
 }
 
 
-def _unaccented(text: str) -> str:
-    apart = unicodedata.normalize("NFKD", text.casefold())
-    return unicodedata.normalize("NFC", re.sub("[\u0300-\u036f]", "", apart))
-
-
 def _spaced(text: str) -> str:
     """The words alone, each with a space on both sides, so that `in` can look for whole ones."""
-    return " ".join(["", *re.findall(r"[^\W_]+", _unaccented(text)), ""])
+    return " ".join(["", *re.findall(r"[^\W_]+", unaccented(text)), ""])
 
 
 @cache
 def _spellings(listed: str) -> list[str]:
     """The list's words as they stand in spaced text, the longest first."""
     spellings = []
-    for word in map(str.strip, _unaccented(listed).split(",")):
+    for word in map(str.strip, unaccented(listed).split(",")):
         if word[0] >= _FIRST_UNSPACED_LETTER:
             spellings.append(word)
         elif word.endswith("*"):
@@ -106,10 +101,10 @@ def _telling(text: str) -> list[str]:
 @cache
 def _turning_words(section: Section) -> set[str]:
     """A trap is often put as a "never", so there only words such as "fixed" turn the heading round."""
-    over = set(_unaccented(heading_words.OVER).split())
+    over = set(unaccented(heading_words.OVER).split())
     if section == Section.TRAP:
         return over
-    doubting = set(_unaccented(heading_words.DOUBTING).split())
+    doubting = set(unaccented(heading_words.DOUBTING).split())
     if section == Section.NEXT:
         return over | doubting | {"done", "complete"}
     return over | doubting

@@ -11,7 +11,7 @@ _FILE_NAME_LINES = 2
 
 
 def _rows(document: Document | None) -> list[str]:
-    return [lines.bare(row) for row in lines.split(mask((document or Document()).text))]
+    return lines.bare_rows(mask((document or Document()).text))
 
 
 def difference(before: Document | None, after: Document | None) -> list[str]:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from holdover.problems import Problem
 from holdover.text.markdown import frontmatter_lines, lines
-from holdover.text.markdown.parts import Conflict, Entry, EntryKey, Heading, Role, ancestry
-from holdover.text.sections import Fit
+from holdover.text.markdown.parts import NO_HEADING, Conflict, Entry, EntryKey, Heading, Role, ancestry
+from holdover.text.sections import Fit, Section
 
 __all__ = ["Conflict", "Document", "Entry", "EntryKey", "Heading", "Role", "ancestry", "edited", "parse"]
 
@@ -49,11 +49,15 @@ class Document(NamedTuple):
         opened_before = bisect_left(self.conflicts, part.end, key=_START)
         return opened_before > 0 and self.conflicts[opened_before - 1].end > part.start
 
-    def fit(self, heading: Heading, section: str) -> int:
+    def fit(self, heading: Heading, section: Section) -> int:
         """How well a heading suits a section. A person's word counts for more than the heading's own."""
         if heading.title in self.placed:
             return Fit.STRONG if self.placed[heading.title] == section else Fit.NONE
         return heading.fit(section)
+
+    def title_above(self, entry: Entry) -> str:
+        """Of the nearest heading; empty if there is none."""
+        return "" if entry.heading == NO_HEADING else self.headings[entry.heading].title
 
     def line_number(self, body_line: int) -> int:
         return lines.count(self.head.lstrip(lines.BOM)) + body_line + 1

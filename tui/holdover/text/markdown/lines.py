@@ -31,6 +31,10 @@ def bare(line: str) -> str:
     return line.rstrip("\r\n")
 
 
+def bare_rows(text: str) -> list[str]:
+    return [bare(line) for line in split(text)]
+
+
 def ending(text: str) -> str:
     first = io.StringIO(text, newline="").readline()
     return first[len(bare(first)) :] or "\n"

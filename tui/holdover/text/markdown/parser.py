@@ -16,7 +16,7 @@ _BULLET = re.compile(r"\s*(?:[-*+]|\d+[.)])(?:[ \t]+|$)(?:\[[ xX]\][ \t]+)?")
 
 
 def _rows(body: str) -> list[str]:
-    rows = [lines.bare(row) for row in lines.split(body)]
+    rows = lines.bare_rows(body)
     if "\xa0" not in body:
         return rows
     # Text from a browser has no-break spaces where Markdown needs plain ones.

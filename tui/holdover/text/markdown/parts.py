@@ -63,7 +63,7 @@ class Heading(NamedTuple):
     is_over: bool = False  # it, or a heading above it, says that its entries no longer hold
     fits: tuple[tuple[str, int], ...] = ()  # each section that it could serve, with its Fit
 
-    def fit(self, section: str) -> int:
+    def fit(self, section: Section) -> int:
         return next((fit for served, fit in self.fits if served == section), Fit.NONE)
 
 

@@ -24,10 +24,6 @@ def _fields(before: Document, after: Document, now: Document) -> dict[str, str |
     return restored
 
 
-def _rows(document: Document) -> list[str]:
-    return [lines.bare(row) for row in lines.split(document.body)]
-
-
 def _unmarked(rows: list[str]) -> list[str]:
     return [marker.without(row) for row in rows]
 
@@ -36,7 +32,7 @@ class _Since:
     """How the file has moved on since the change."""
 
     def __init__(self, after: Document, now: Document) -> None:
-        self.now, self.rows, self.rows_then = now, _rows(now), _rows(after)
+        self.now, self.rows, self.rows_then = now, lines.bare_rows(now.body), lines.bare_rows(after.body)
         # A note that took the marker over has not edited the line that lost it.
         self.moved_to = paired(_unmarked(self.rows_then), _unmarked(self.rows))
         self.survivors = sorted(self.moved_to)
@@ -84,7 +80,7 @@ class _Since:
 def revert(before: Document | None, after: Document, now: Document) -> Document:
     """`now` without the step from `before` to `after`. Refuses if a line of that step was edited."""
     before = before or Document(fields={key: after.fields[key] for key in _IDENTITY if key in after.fields})
-    since, rows_before = _Since(after, now), _rows(before)
+    since, rows_before = _Since(after, now), lines.bare_rows(before.body)
     in_use = since.headings_in_use()
     edits: list[lines.Edit] = []
     for written, removed in hunks(since.rows_then, rows_before):

@@ -118,12 +118,8 @@ class _Joining:
         return replace(ours, rows=rows, children=children)
 
 
-def _rows(document: Document) -> list[str]:
-    return [lines.bare(row) for row in lines.split(document.body)]
-
-
 def _with_rows(document: Document, new_rows: list[str]) -> Document:
-    changed = hunks(_rows(document), new_rows)
+    changed = hunks(lines.bare_rows(document.body), new_rows)
     return edited(document, [(old.start, old.stop, new_rows[new.start : new.stop]) for old, new in changed])
 
 
@@ -143,9 +139,8 @@ def settle(document: Document, style: Style, picks: Mapping[Section, Pick], base
 
     new_rows = list(joined.every_row())
     staying = {wording_of([row]) for row in ["", *new_rows, *joining.displaced.split("\n")]}
-    left_out = [
-        row.strip() for row in _rows(sides.ours) + _rows(sides.theirs) if wording_of([row]) not in staying
-    ]
+    rows_of_both = lines.bare_rows(sides.ours.body) + lines.bare_rows(sides.theirs.body)
+    left_out = [row.strip() for row in rows_of_both if wording_of([row]) not in staying]
     return Settled(
         _with_rows(document, new_rows), joining.disputes, joining.displaced, list(dict.fromkeys(left_out))
     )

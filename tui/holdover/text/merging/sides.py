@@ -53,7 +53,7 @@ def _hunk(document: Document, rows: list[str], conflict: Conflict) -> _Hunk:
 
 
 def sides_of(document: Document) -> Sides:
-    rows = [lines.bare(row) for row in lines.split(document.body)]
+    rows = lines.bare_rows(document.body)
     hunks = [_hunk(document, rows, conflict) for conflict in document.conflicts]
 
     def version(contents: list[list[str]]) -> Document:

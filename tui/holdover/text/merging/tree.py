@@ -119,7 +119,7 @@ def _other_text(rows: list[str], covered: set[int]) -> Iterator[Node]:
 
 
 def tree(document: Document, style: Style) -> Node:
-    rows = [lines.bare(row) for row in lines.split(document.body)]
+    rows = lines.bare_rows(document.body)
     own_headings = filter(None, (reading.find(document, section, style) for section in TITLES[style]))
     sections = {heading: heading.meaning for heading in own_headings}
     picked: set[int] = set()
