@@ -19,8 +19,8 @@ def _pattern(language: str, cue: Cue) -> re.Pattern[str] | None:
     source = _TABLES[language].get(cue)
     if not source:
         return None
-    if language == "en":  # No English cue starts inside a word, and not trying there is much quicker.
-        source = rf"(?!\B\w)(?:{source})"
+    if language == "en":  # No English cue starts at a space or inside a word; not trying is quicker.
+        source = rf"(?! |\B\w)(?:{source})"
     return re.compile(source, re.MULTILINE)
 
 
@@ -56,6 +56,10 @@ class Wording:
 
     def __contains__(self, cue: Cue) -> bool:
         return self._holds(cue, self._lines)
+
+    def in_one_clause(self, *cues: Cue) -> bool:
+        """In a sentence that runs on, a word far from another says nothing about it."""
+        return any(all(self._holds(cue, clause) for cue in cues) for clause in self.clauses)
 
     def is_question(self) -> bool:
         return self._whole.endswith(("?", "？")) or self._holds(Cue.QUESTION, self._whole)

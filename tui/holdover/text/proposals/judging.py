@@ -58,16 +58,14 @@ def _signs_in_the_record(exchange: Exchange) -> list[str]:
 def _signs_in_the_words(sentence: str, wording: Wording, cue: Cue) -> Iterator[str]:
     if Cue.EMPHASIS in wording or re.search(_SHOUTED, sentence):
         yield "stressed"
-    if cue in (Cue.NORM, Cue.CARE) and Cue.GENERAL in wording:
+    if cue in (Cue.NORM, Cue.CARE) and wording.in_one_clause(cue, Cue.GENERAL):
         yield "for every case"
-    if cue is Cue.NORM and Cue.REASON in wording:
-        yield "with its reason"
-    if cue is Cue.NORM and Cue.CONDITION in wording:
-        yield "with its condition"
     if cue in (Cue.NORM, Cue.CARE) and Cue.CONTRAST in wording:
         yield "one way and not another"
-    elif cue is Cue.CONTRAST and Cue.METHOD in wording:
+    elif cue is Cue.CONTRAST and (Cue.METHOD in wording or Cue.MEANS in wording):
         yield "naming another way"
+    elif cue is Cue.NORM and wording.in_one_clause(cue, Cue.MEANS):
+        yield "naming what to use"
     elif cue is Cue.CARE and gist(sentence).is_negative:
         yield "with something to avoid"
 

@@ -22,8 +22,7 @@ class Cue(Enum):
 
     # Second signs.
     GENERAL = auto()  # every, only, by default
-    REASON = auto()  # because
-    CONDITION = auto()  # if, when
+    MEANS = auto()  # names what to do it with
     EMPHASIS = auto()
     OBJECTION = auto()  # the message opens with "no"
 

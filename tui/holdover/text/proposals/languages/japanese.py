@@ -5,6 +5,7 @@ from holdover.text.proposals.languages.cue import Cue, Table
 TABLE: Table = {
     Cue.STANDING: (
         r"今後|これからは|以降は|以後|次から|次回から|必ず(?!しも)|絶対(?!パス|値)|原則|覚えて(?:おいて|て)"
+        r"|(?:コミット|プッシュ|マージ)(?:する|の)?前に"
         r"|統一して|(?:常に|毎回|いつも).{0,30}(?:[てで](?:ください|下さい|ね|ほしい|欲しい)?|こと)\W*$"
     ),
     Cue.PROHIBITION: (
