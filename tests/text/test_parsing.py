@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from holdover.problems import Problem
+from holdover.store.board_header import BoardHeader
 from holdover.text import blocks
 from holdover.text.handoff import check, conform, prune
 from holdover.text.heading_names import meaning_of
@@ -233,3 +234,10 @@ def test_a_labelled_secret_is_masked_whole(around, secret):
 def test_a_long_text_is_masked_like_a_short_one():
     text = "İ the key to it all\n" * 300 + "{} and\n" + "more words\n" * 300
     assert mask(text.format(TOKEN)) == text.format("[masked]")
+
+
+def test_a_mistyped_key_is_not_written_to_a_board():
+    board = parse("---\nholdover: 1\n---\n")
+    assert BoardHeader(BoardHeader.changed(board, title="Storm")).title == "Storm"
+    with pytest.raises(TypeError, match="no key titel"):
+        BoardHeader.changed(board, titel="Storm")

@@ -8,10 +8,11 @@ from typing import NamedTuple
 from holdover.core import claims, rules
 from holdover.core.place import Place
 from holdover.store.board import Board
+from holdover.store.board_header import BoardHeader
 from holdover.store.draft import Draft
 from holdover.store.traits import Trait
 from holdover.text import matching
-from holdover.text.markdown import edits, header
+from holdover.text.markdown import edits
 from holdover.text.markdown.document import Entry
 from holdover.text.sections import Kind
 
@@ -104,7 +105,7 @@ def continuing(place: Place, board: Board, earlier: Board) -> Board:
     ended = rules.lifted(binding, board)
     board = with_rules(board, [rule.text for rule in binding if rule not in ended])
     names = dict.fromkeys([*board.continued, name_in_store(place, earlier)])
-    return board.holding(header.with_fields(board.document, continues=" | ".join(names)))
+    return board.with_header(continues=" | ".join(names))
 
 
 def supersede_recovered(place: Place, draft: Draft, save: Board) -> None:
@@ -115,7 +116,7 @@ def supersede_recovered(place: Place, draft: Draft, save: Board) -> None:
         if link.is_offered:
             claims.take(draft, link.path, save.session)
         if link.held_saves:
-            draft.write(link.path, header.with_fields(draft.read(link.path) or link.document, holds=None))
+            draft.write(link.path, BoardHeader.changed(draft.current(link).document, holds=None))
 
 
 def others_in_chain(place: Place, board: Board) -> list[Board]:

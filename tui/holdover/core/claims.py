@@ -12,6 +12,7 @@ from holdover.problems import NeedsChoice, Problem
 from holdover.store import git, paths
 from holdover.store.block_state import BlockState
 from holdover.store.board import Board, claim_key, owner_of
+from holdover.store.board_header import BoardHeader
 from holdover.store.draft import Draft
 from holdover.store.traits import AnyTrait, Trait
 from holdover.text.display import clip
@@ -133,13 +134,13 @@ def _release_orphan(place: Place, orphan: Orphan) -> bool:
     """False if its owner came back, or someone else took it, while the work was being rescued."""
 
     def build(draft: Draft) -> bool:
-        owner = orphan.owner.holding(draft.read(orphan.owner.path) or orphan.owner.document)
+        owner = draft.current(orphan.owner)
         is_still_its = owner_of(draft.read(orphan.path) or Document()) == owner.session
         if not is_still_its or Liveness().of(owner) not in _OVER:
             return False
         release(draft, orphan.path)
         others = [name for name in owner.held_saves if os.path.join(place.store.root, name) != orphan.path]
-        draft.write(owner.path, header.with_fields(owner.document, holds=" | ".join(others) or None))
+        draft.write(owner.path, BoardHeader.changed(owner.document, holds=" | ".join(others) or None))
         return True
 
     return place.change("", build)

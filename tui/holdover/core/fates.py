@@ -15,11 +15,11 @@ from holdover.core.place import Place
 from holdover.core.replay import replayed
 from holdover.store import departures
 from holdover.store.board import Board
+from holdover.store.board_header import BoardHeader
 from holdover.store.departures import Departure, Fate
 from holdover.store.draft import Draft, only_in
 from holdover.store.journal import Folded, Removed
 from holdover.text.letters import caseless
-from holdover.text.markdown import header
 from holdover.text.markdown.document import Document, Entry
 from holdover.text.matching import digest, plain
 from holdover.text.sections import Kind
@@ -188,7 +188,7 @@ def board_with(place: Place, text: str) -> Board | None:
 def with_departures(board: Board, document: Document, gone: Sequence[Departure]) -> Document:
     if not board.ours:
         return document
-    return header.with_fields(document, departed=departures.written(sorted(gone)[-_MOST_DEPARTURES:]))
+    return BoardHeader.changed(document, departed=departures.written(sorted(gone)[-_MOST_DEPARTURES:]))
 
 
 class Arrivals:

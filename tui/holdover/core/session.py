@@ -9,6 +9,7 @@ from holdover.core.place import Place
 from holdover.problems import Misuse, Problem
 from holdover.store import paths, presence
 from holdover.store.board import FORMAT, MANUAL, Board, kept_field
+from holdover.store.board_header import BoardHeader
 from holdover.store.draft import Draft
 from holdover.store.store import Store
 from holdover.store.traits import Trait
@@ -127,7 +128,7 @@ def new_board(place: Place, session: Session, started: float) -> Board:
     path = os.path.join(place.project.folder, times.day(started) + _file_ending(session))
     if spelling.as_listed(*os.path.split(path)) != path:  # This disk takes `Monday` for `monday`.
         path = path.replace(_file_ending(session), f"-{paths.checksum(session.id)}{_file_ending(session)}")
-    document = header.with_fields(
+    document = BoardHeader.changed(
         Document(),
         holdover=FORMAT,
         stamps=old_stamps.BRACKETED,
@@ -153,7 +154,7 @@ def own_board(place: Place, session: Session, draft: Draft) -> Board:
             if not session.is_manual and f"{_file_ending(session)}: " in fault:
                 raise Problem(fault)  # Its board is there and cannot be read; a second would split its notes.
         board = new_board(place, session, now)
-    board = board.holding(draft.read(board.path) or board.document)
+    board = draft.current(board)
     changes: dict[str, str | None] = {"ended": None, "ended_on": None, "dismissed": None}
     if board.header.updated or not board.header.started.startswith(times.day(now)):
         changes["updated"] = times.iso(now, precise=True)
@@ -161,4 +162,4 @@ def own_board(place: Place, session: Session, draft: Draft) -> Board:
         changes["process"] = session.process
     if board.header.triaged and "kept" not in board.document.fields:
         changes["kept"] = kept_field(board.kept)
-    return board.holding(header.with_fields(board.document, **changes))
+    return board.with_header(**changes)

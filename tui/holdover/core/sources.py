@@ -75,7 +75,7 @@ def carry(place: Place, draft: Draft, successors: Mapping[Entry, str]) -> None:
         if item.kind != Kind.DONE and new_name == digest(item.text):
             continue
         for board in boards_of(place, item):
-            board = board.holding(draft.read(board.path) or board.document)
+            board = draft.current(board)
             gone = list(past.departures(board))
             for number, departure in enumerate(gone):
                 if old_names.intersection(departure.items):

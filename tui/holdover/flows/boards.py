@@ -9,19 +9,20 @@ from holdover.core.chats import Chat
 from holdover.core.place import Place
 from holdover.core.session import Session
 from holdover.store.board import Board
+from holdover.store.board_header import BoardHeader
 from holdover.store.departures import Fate
 from holdover.store.draft import Draft
 from holdover.store.journal import Removed
 from holdover.text import times
 from holdover.text.display import clip
-from holdover.text.markdown import edits, header
+from holdover.text.markdown import edits
 from holdover.text.markdown.document import Document
 from holdover.text.secrets import mask
 
 
 def _stamp(place: Place, verb: str, board: Board, **values: str | None) -> None:
     def build(draft: Draft) -> None:
-        draft.write(board.path, header.with_fields(draft.read(board.path) or board.document, **values))
+        draft.write(board.path, BoardHeader.changed(draft.current(board).document, **values))
         draft.summary = f"“{clip(values.get('title') or board.title, 40)}”"
 
     place.change(verb, build)

@@ -12,13 +12,14 @@ from holdover.flows.boards import board_for
 from holdover.problems import Problem
 from holdover.store import cache, departures, erasing, files, paths, presence
 from holdover.store.board import Board
+from holdover.store.board_header import BoardHeader
 from holdover.store.draft import Draft
 from holdover.store.erasing import Texts
 from holdover.store.index import parse_file
 from holdover.store.journal import Change, Folded, Removed
 from holdover.store.store import Store
 from holdover.text.letters import caseless
-from holdover.text.markdown import edits, header
+from holdover.text.markdown import edits
 from holdover.text.matching import digest
 
 _NOT_INDEXES = ("journal.db", "lock.db")
@@ -76,7 +77,7 @@ def _clear_headers(place: Place, draft: Draft, forgotten: Texts, in_use: Texts, 
         if remaining != board.departures:
             fields["departed"] = departures.written(remaining)
         if fields and board.ours and (document := draft.read(board.path)):
-            draft.write(board.path, header.with_fields(document, **fields))
+            draft.write(board.path, BoardHeader.changed(document, **fields))
 
 
 def _scrub_files(places: list[Place], forgotten: Texts) -> list[str]:

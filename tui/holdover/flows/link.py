@@ -10,7 +10,6 @@ from holdover.store.board_header import BoardHeader
 from holdover.store.draft import Draft
 from holdover.store.project_record import ProjectRecord
 from holdover.store.projects import Project
-from holdover.text.markdown import header
 from holdover.text.markdown.document import Document, parse
 
 
@@ -25,7 +24,7 @@ def _moved(document: Document, source: Project, target: Project) -> Document:
     if not held:
         return document
     renamed = f" | {held}".replace(f" | {source.key}/", f" | {target.key}/")
-    return header.with_fields(document, holds=renamed.removeprefix(" | "))
+    return BoardHeader.changed(document, holds=renamed.removeprefix(" | "))
 
 
 def _move_boards(draft: Draft, source: Project, target: Project) -> None:

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from holdover.store.board_header import Header, Text, Words
 from holdover.text.markdown.document import Document
-from holdover.text.markdown.header import with_fields
 
 
 class BlockStatus(StrEnum):
@@ -51,7 +50,7 @@ class BlockState(NamedTuple):
         return BlockStatus.HELD if stored and self.owner else BlockStatus.OPEN
 
     def changed(self, **fields: str | None) -> "BlockState":
-        return self._replace(document=with_fields(self.document, **fields))
+        return self._replace(document=BlockHeader.changed(self.document, **fields))
 
     def reopened(self) -> "BlockState":
         """With no owner and no finish. What was signed off for one finish does not count for the next."""

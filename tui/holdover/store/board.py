@@ -58,6 +58,9 @@ class Board:
     def holding(self, document: Document) -> "Board":
         return Board(self.path, document, self.modified, self.loose)
 
+    def with_header(self, **values: str | None) -> "Board":
+        return self.holding(BoardHeader.changed(self.document, **values))
+
     @property
     def entries(self) -> tuple[Entry, ...]:
         return self.document.entries

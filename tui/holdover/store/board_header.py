@@ -1,6 +1,7 @@
-"""The keys of a board's header as attributes, so that a mistyped key is a type error."""
+"""The keys of a board's header as attributes, so that a mistyped key is an error."""
 
 from holdover.text.markdown.document import Document
+from holdover.text.markdown.header import with_fields
 
 _EMPTY_IN_YAML = ("~", "null", "None", "none")
 
@@ -15,6 +16,13 @@ class Header:
 
     def __init__(self, document: Document) -> None:
         self.document = document
+
+    @classmethod
+    def changed(cls, document: Document, **values: str | None) -> Document:
+        """Sets keys, or removes those given as None. A key that this class does not list is a mistake."""
+        if unknown := values.keys() - vars(cls).keys():
+            raise TypeError(f"{cls.__name__} has no key {', '.join(sorted(unknown))}")
+        return with_fields(document, **values)
 
 
 class _Key:
@@ -38,6 +46,10 @@ class Words(_Key):
 
 class BoardHeader(Header):
     """docs/formats.md says what each key means."""
+
+    # How the file is written.
+    holdover = Text()
+    stamps = Text()
 
     # Whose board it is.
     session = Text()
@@ -81,6 +93,7 @@ class BoardHeader(Header):
     task_seen = Text()
     drafted = Words()
     retired = Text()
+    next_session = Text()  # read it as `Board.owner`, which also knows its other name
     claimed_in = Text()
 
     # What its session has claimed.

@@ -3,7 +3,7 @@
 import os
 
 from holdover.store import files
-from holdover.store.board import require_known_format
+from holdover.store.board import Board, require_known_format
 from holdover.store.index import Index
 from holdover.store.journal import Folded, Removed, Write
 from holdover.text.markdown.document import Document, Entry
@@ -36,6 +36,10 @@ class Draft:
             self.before[path] = self.index.document(path)
             require_known_format(path, self.before[path] or Document())
         return self.before[path]
+
+    def current(self, board: Board) -> Board:
+        """The board as this draft has it: read afresh, with what has been written so far."""
+        return board.holding(self.read(board.path) or board.document)
 
     def write(self, path: str, document: Document | None) -> None:
         """Files are replaced in the order of their first write: put what gains text before what loses it."""

@@ -9,14 +9,14 @@ from holdover.flows.blocks.plan import Planned, content_name, held_by, named, pl
 from holdover.problems import NeedsChoice, Problem
 from holdover.store import git
 from holdover.store.block_state import BlockStatus
+from holdover.store.board_header import BoardHeader
 from holdover.store.draft import Draft
 from holdover.text import times
 from holdover.text.blocks.gates import Point
-from holdover.text.markdown import header
+from holdover.text.display import id_prefix
 from holdover.text.matching import digest
 
 STOP = "Stop here. Tell the person, and wait for a fresh chat. Do not start another block in this session."
-_ID_SHOWN = 17
 
 
 def _choose(place: Place, session: Session, name: str, over: bool) -> Planned:
@@ -49,8 +49,8 @@ def take(place: Place, session: Session, name: str = "", over: bool = False) -> 
         draft.write(state.path, state.document)
         claims.take(draft, state.path, session.id, over=over)
         board = sessions.own_board(place, session, draft)
-        draft.write(board.path, header.with_fields(board.document, block=title))
-        draft.summary = f"“{title}” by {session.id[:_ID_SHOWN]}"
+        draft.write(board.path, BoardHeader.changed(board.document, block=title))
+        draft.summary = f"“{title}” by {id_prefix(session.id)}"
         return title
 
     return named(place, place.change("block", build))

@@ -16,8 +16,8 @@ from holdover.core.place import Place, locate
 from holdover.core.session import Session
 from holdover.flows import chat_queue
 from holdover.flows.demo import past, tonight
+from holdover.store.board_header import BoardHeader
 from holdover.text import times
-from holdover.text.markdown import header
 from holdover.text.markdown.document import parse
 from holdover.text.matching import digest
 
@@ -39,7 +39,7 @@ def _board(place: Place, rows: list[str], session: str, age: float, **fields: st
     board = sessions.new_board(place, Session(session, DEFAULT, model=CLIENTS[DEFAULT].sample_model), at)
     fields = fields if "process" in fields else fields | {"ended": times.iso(at)}
     Path(board.path).write_text(
-        header.with_fields(parse(f"{board.document.text}\n- {body}"), **fields).text, "utf-8"
+        BoardHeader.changed(parse(f"{board.document.text}\n- {body}"), **fields).text, "utf-8"
     )
     return board.path
 

@@ -6,12 +6,13 @@ from holdover.core.place import Place
 from holdover.problems import Problem
 from holdover.store import departures
 from holdover.store.board import Board
+from holdover.store.board_header import BoardHeader
 from holdover.store.departures import Fate
 from holdover.store.draft import Draft
 from holdover.store.traits import Trait
 from holdover.text.display import clip, item
 from holdover.text.handoff import placing
-from holdover.text.markdown import edits, header, lines
+from holdover.text.markdown import edits, lines
 from holdover.text.markdown import entry as entry_syntax
 from holdover.text.markdown.document import Document, Entry, edited
 from holdover.text.matching import digest
@@ -21,7 +22,7 @@ from holdover.text.sections import Kind, kind_under
 def unsettled(board: Board, text: str) -> Document:
     """The board, no longer saying that this text has been dealt with."""
     remaining = [name for name in board.header.settled if name != digest(text)]
-    return header.with_fields(board.document, settled=" ".join(remaining) or None)
+    return BoardHeader.changed(board.document, settled=" ".join(remaining) or None)
 
 
 def _above_kinds(document: Document, line: int) -> int:

@@ -14,12 +14,12 @@ from holdover.flows.triage.verdicts import DISCARD, FOLD, KEEP, Verdict, Verdict
 from holdover.problems import Problem
 from holdover.store import rests
 from holdover.store.board import Board, entry_name
+from holdover.store.board_header import BoardHeader
 from holdover.store.draft import Draft
 from holdover.store.rests import Rest
 from holdover.store.traits import Trait
 from holdover.text import times
 from holdover.text.display import clip
-from holdover.text.markdown import header
 from holdover.text.markdown.document import Entry, EntryKey
 from holdover.text.sections import Style
 
@@ -94,11 +94,11 @@ def _rests_afterwards(before: Board, after: Board, verdicts: Verdicts, tonight: 
 def _stage_board(
     place: Place, draft: Draft, board: Board, verdicts: Verdicts, made: FoldMade | None
 ) -> Outcome:
-    before = board.holding(draft.read(board.path) or board.document)
+    before = draft.current(board)
     seen = [kept.key.entry for kept in _kept_on(before)]
     result = applying.stage(place, draft, board.path, verdicts, seen=seen, clears_markers=False, made=made)
-    after, tonight = board.holding(draft.read(board.path) or board.document), rests.evening_of(times.now())
-    stamped = header.with_fields(
+    after, tonight = draft.current(board), rests.evening_of(times.now())
+    stamped = BoardHeader.changed(
         after.document,
         triaged=before.header.triaged,  # What its chat said since that triage is still to be dealt with.
         reviewed=tonight.isoformat(),

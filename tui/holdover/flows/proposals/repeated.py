@@ -17,7 +17,6 @@ from holdover.store.board import Board
 from holdover.store.instruction_index import InstructionIndex
 from holdover.store.traits import Trait
 from holdover.text import times
-from holdover.text.markdown import header
 from holdover.text.proposals import repeats
 from holdover.text.proposals.likeness import Gist, gist
 from holdover.text.proposals.proposal import MOST_PROPOSALS, Proposal
@@ -112,7 +111,7 @@ def board_for_a_sitting(place: Place) -> Board:
     """A board of their own, so that giving these rules their verdicts judges no other entry."""
     session = Session(sessions.manual().id + _SITTING)
     board = sessions.board_of(place, session.id) or sessions.new_board(place, session, times.now())
-    return board.holding(header.with_fields(board.document, title="Repeated rules"))
+    return board.with_header(title="Repeated rules")
 
 
 def board_for_rules(place: Place) -> Board:

@@ -9,9 +9,10 @@ from collections.abc import Sequence
 from holdover.core.place import Place
 from holdover.problems import Misuse
 from holdover.store.board import Board, kept_field
+from holdover.store.board_header import BoardHeader
 from holdover.store.draft import Draft
 from holdover.text import times
-from holdover.text.markdown import edits, header
+from holdover.text.markdown import edits
 from holdover.text.markdown.document import Document, EntryKey
 from holdover.text.matching import digest
 from holdover.text.proposals.proposal import Proposal
@@ -20,7 +21,7 @@ from holdover.text.sections import Kind
 
 def _with_declined(board: Board, texts: Sequence[str]) -> Document:
     names = dict.fromkeys([*board.header.declined, *map(digest, texts)])
-    return header.with_fields(board.document, declined=" ".join(names) or None)
+    return BoardHeader.changed(board.document, declined=" ".join(names) or None)
 
 
 def _for_bookkeeping(draft: Draft, board: Board) -> Board:
@@ -28,18 +29,18 @@ def _for_bookkeeping(draft: Draft, board: Board) -> Board:
     if document := draft.read(board.path):
         return board.holding(document)
     dismissed = times.iso(max(times.now(), board.active + 1))
-    return board.holding(header.with_fields(board.document, dismissed=dismissed))
+    return board.with_header(dismissed=dismissed)
 
 
 def with_taken(board: Board, proposals: Sequence[Proposal]) -> Document:
     """The board with these as its last entries."""
     document = _with_declined(board, [proposal.original for proposal in proposals if proposal.original])
     lifted = [digest(edits.cleaned(proposal.text)) for proposal in proposals if proposal.kind != Kind.NEXT]
-    document = header.with_fields(
+    document = BoardHeader.changed(
         document, lifted=" ".join(dict.fromkeys([*board.header.lifted, *lifted])) or None
     )
     if board.header.triaged and "kept" not in document.fields:
-        document = header.with_fields(document, kept=kept_field(board.kept))
+        document = BoardHeader.changed(document, kept=kept_field(board.kept))
     for proposal in proposals:
         clock = times.clock(proposal.at or times.now())
         document = edits.appended(document, [(proposal.kind, proposal.text)], clock)
@@ -52,8 +53,8 @@ def stage_take(draft: Draft, board: Board, proposals: Sequence[Proposal]) -> lis
         return []
     if not all(edits.cleaned(proposal.text) for proposal in proposals):
         raise Misuse("an entry cannot be empty")
-    document = with_taken(board.holding(draft.read(board.path) or board.document), proposals)
-    draft.write(board.path, header.with_fields(document, dismissed=None))
+    document = with_taken(draft.current(board), proposals)
+    draft.write(board.path, BoardHeader.changed(document, dismissed=None))
     return list(document.entry_keys())[-len(proposals) :]
 
 
@@ -70,7 +71,7 @@ def stage_pass_over(draft: Draft, board: Board, turns_read: int) -> None:
     stamps: dict[str, str | None] = {"passed_over": str(turns_read)}
     if board.header.dismissed:
         stamps["dismissed"] = times.iso(max(times.now(), times.read(board.header.dismissed)))
-    draft.write(board.path, header.with_fields(board.document, **stamps))
+    draft.write(board.path, BoardHeader.changed(board.document, **stamps))
 
 
 def answer(

@@ -16,15 +16,15 @@ from holdover.core.place import Place
 from holdover.flows.recovery import changed_files, inheritance
 from holdover.problems import NeedsChoice, Problem
 from holdover.store import git, paths, presence, projects
+from holdover.store.board_header import BoardHeader
 from holdover.store.draft import Draft
 from holdover.text import times
-from holdover.text.display import ago, clip
+from holdover.text.display import ago, clip, id_prefix
 from holdover.text.sections import Style
 
 _RECENT_SECONDS = 15 * 60
 _CHOICES = 10
 _TITLE_IN_CHOICE = 50
-_ID_IN_JOURNAL = 17
 
 
 class Recovery(NamedTuple):
@@ -142,7 +142,7 @@ def keep(place: Place, recovery: Recovery, briefing: str) -> Kept:
     from holdover.flows.recovery import board_entries
     from holdover.store.files import MAX_SIZE
     from holdover.text import matching
-    from holdover.text.markdown import edits, header
+    from holdover.text.markdown import edits
     from holdover.text.markdown.document import parse
 
     chat = recovery.chat
@@ -167,11 +167,11 @@ def keep(place: Place, recovery: Recovery, briefing: str) -> Kept:
         recovered = times.iso(max(times.now(), chat.last_active + 1))
         draft.write(
             board.path,
-            header.with_fields(
+            BoardHeader.changed(
                 document, recovered=recovered, dismissed=None, title=board.header.title or chat.title
             ),
         )
-        draft.summary = chat.session[:_ID_IN_JOURNAL]
+        draft.summary = id_prefix(chat.session)
         return board.path
 
     return Kept(place.change("recover", build), path, rescued)

@@ -4,12 +4,13 @@ import os
 from typing import NamedTuple
 
 from holdover.store.board import Board
+from holdover.store.board_header import BoardHeader
 from holdover.store.journal import Folded, Journal, Removed, State
 from holdover.text import times
 from holdover.text.handoff import reading
 from holdover.text.handoff.destinations import Holdings
 from holdover.text.handoff.notes import Note
-from holdover.text.markdown import edits, header
+from holdover.text.markdown import edits
 from holdover.text.markdown.document import Document
 from holdover.text.matching import digest, plain
 from holdover.text.sections import Kind, Section, Style
@@ -108,6 +109,6 @@ def with_notes(board: Board, notes: list[Note], holdings: Holdings, journal: Jou
     waiting = {digest(entry.text) for entry in document.entries if entry.kind not in replaced}
     names = [name for name in board.header.drafted if name in waiting or not replaced]
     names += [digest(note.text) for note in notes if note.kind in replaced]
-    document = header.with_fields(document, drafted=" ".join(dict.fromkeys(names)))
+    document = BoardHeader.changed(document, drafted=" ".join(dict.fromkeys(names)))
     duplicates = [note for note in notes if note in held and note not in candidates]
     return Drafted(board.holding(document), new, judged, duplicates)

@@ -15,6 +15,7 @@ from holdover.flows.upkeep import tidy
 from holdover.problems import Problem
 from holdover.store import files, git, paths
 from holdover.store.board import MANUAL, Board, claim_key
+from holdover.store.board_header import BoardHeader
 from holdover.store.draft import Draft
 from holdover.store.index import parse_file
 from holdover.text import save_draft, secrets, times
@@ -22,7 +23,7 @@ from holdover.text.display import clip, count, id_prefix
 from holdover.text.handoff import check, reading
 from holdover.text.handoff.destinations import Holdings
 from holdover.text.handoff.notes import Note
-from holdover.text.markdown import edits, header
+from holdover.text.markdown import edits
 from holdover.text.markdown.document import Document
 from holdover.text.matching import digest, plain
 from holdover.text.sections import Kind
@@ -78,7 +79,7 @@ def _carry_rules(place: Place, board: Board, holdings: Holdings) -> tuple[Board,
         discarded = rules.discarded(place, earlier)
         notices += [f"Rule dropped, as the person discarded it: {text}" for text in discarded]
     settled = " ".join(dict.fromkeys([*board.header.settled, *sorted(names)]))
-    return board.holding(header.with_fields(document, settled=settled or None)), notices
+    return board.holding(BoardHeader.changed(document, settled=settled or None)), notices
 
 
 def _fold_at_once(place: Place, draft: Draft, board: Board) -> list[str]:
@@ -125,7 +126,7 @@ def _offered(board: Board, goal: str, handoff: Document, has_news: bool) -> Boar
         stamps |= {"retired": None, "task": None}
         if goal and reading.has_task(handoff, goal):
             stamps["task"] = tasks.name(goal)
-    return board.holding(header.with_fields(board.document, **stamps))
+    return board.with_header(**stamps)
 
 
 def _model(session: Session) -> str:
@@ -163,11 +164,7 @@ def save(place: Place, session: Session, text: str, model: str = "") -> Saved:
 
         goal = _goal(drafted, notes, handoff)
         board = _offered(board, goal, handoff, has_news=bool(drafted.new))
-        board = board.holding(
-            header.with_fields(
-                board.document, branch=branch, commit=commit, model=model or board.header.model
-            )
-        )
+        board = board.with_header(branch=branch, commit=commit, model=model or board.header.model)
         faults = save_draft.faults(source, style, bool(goal) or any(note.kind == Kind.NEXT for note in notes))
         draft.write(board.path, board.document)
         chains.supersede_recovered(place, draft, board)

@@ -15,13 +15,14 @@ from holdover.flows.triage.verdicts import DISCARD, FOLD, Verdict, Verdicts, has
 from holdover.problems import NeedsChoice, Problem
 from holdover.store import files
 from holdover.store.board import MANUAL, Board, kept_field
+from holdover.store.board_header import BoardHeader
 from holdover.store.draft import Draft
 from holdover.store.traits import Trait
 from holdover.text import matching, times
 from holdover.text.display import clip, id_prefix
 from holdover.text.handoff import check, fold
 from holdover.text.handoff.notes import Effect, Note
-from holdover.text.markdown import edits, entry, header, lines, standalone
+from holdover.text.markdown import edits, entry, lines, standalone
 from holdover.text.markdown.document import Document, Entry, EntryKey, Role, edited, parse
 from holdover.text.sections import LINE_LIMIT, Kind, Style
 
@@ -164,7 +165,7 @@ def _settle_copies(place: Place, draft: Draft, board: Board, settled: list[Entry
         return
     wordings = {matching.plain(rule.text) for rule in settled}
     for link in chains.others_in_chain(place, board):
-        other = link.holding(draft.read(link.path) or link.document)
+        other = draft.current(link)
         if copies := [rule for rule in rules.on(other) if matching.plain(rule.text) in wordings]:
             draft.write(other.path, edits.without(other.document, copies))
 
@@ -209,7 +210,7 @@ def stage(
     late = {(key.time, key.text) for key in keys if seen is not None and key not in seen}
     if board.ours:
         kept = [each for each in document.entries if (each.time, each.text) not in late]
-        document = header.with_fields(document, **_stamps(board, gone, notes.values(), kept))
+        document = BoardHeader.changed(document, **_stamps(board, gone, notes.values(), kept))
     draft.write(path, document)
     _settle_copies(place, draft, board, [each.entry for each in gone if each.entry.kind == Kind.RULE])
 

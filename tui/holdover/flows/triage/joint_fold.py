@@ -29,10 +29,7 @@ def only_adds(board: Board, verdicts: Verdicts, style: Style) -> bool:
 
 def stage(place: Place, draft: Draft, by_board: Mapping[Board, Verdicts]) -> dict[Board, FoldMade]:
     """For boards that share `place`'s handoff and only add to it. Returns each one's part of the fold."""
-    notes = {
-        board: applying.notes_of(board.holding(draft.read(board.path) or board.document), verdicts)
-        for board, verdicts in by_board.items()
-    }
+    notes = {board: applying.notes_of(draft.current(board), verdicts) for board, verdicts in by_board.items()}
     all_notes = [note for own in notes.values() for note in own]
     folded = applying.fold_notes(place, draft, next(iter(by_board)), all_notes, finished=False)
     arrivals, placements = fates.Arrivals(place, draft, has_folds=bool(all_notes)), iter(folded.placements)

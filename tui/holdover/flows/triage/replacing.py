@@ -9,12 +9,13 @@ from holdover.core.place import Place
 from holdover.core.sources import Sources
 from holdover.flows.triage.verdicts import DISCARD, FOLD, Older, Verdict, Verdicts
 from holdover.store.board import Board, kept_field
+from holdover.store.board_header import BoardHeader
 from holdover.store.draft import Draft
 from holdover.store.traits import Trait
 from holdover.text import matching, times
 from holdover.text.handoff import boundaries, rearranging
 from holdover.text.handoff.rearranging import Action, ItemChange
-from holdover.text.markdown import edits, header, standalone
+from holdover.text.markdown import edits, standalone
 from holdover.text.markdown.document import Document, EntryKey
 from holdover.text.sections import Kind
 
@@ -109,7 +110,7 @@ def _discard_kept(place: Place, draft: Draft, path: str, keys: Iterable[EntryKey
     arrivals = fates.Arrivals(place, draft, has_folds=False)
     document = fates.recorded(arrivals, draft, board, edits.without(document, gone), leaving)
     settled = dict.fromkeys([*board.header.settled, *(matching.digest(entry.text) for entry in gone)])
-    document = header.with_fields(
+    document = BoardHeader.changed(
         document,
         kept=kept_field([entry for entry in board.kept if entry not in gone]),
         settled=" ".join(settled),

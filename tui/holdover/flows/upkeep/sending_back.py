@@ -60,7 +60,7 @@ def stage(place: Place, draft: Draft, handoff: Document, items: list[Entry]) -> 
             board, entry = origins[-1]
             origins = [_Origin(board, entry._replace(text=words))]
         for board, entry in origins:
-            board = board.holding(draft.read(board.path) or board.document)
+            board = draft.current(board)
             restoring.put_back(draft, past, board, entry._replace(kind=_kind(item, entry, style)))
     if homeless:
         today = sessions.own_board(place, sessions.manual(), draft)
