@@ -20,7 +20,7 @@ JOBS = {
 NEVER = (
     "textual", "rich", "pyromark", "yaml", "msgspec", "subprocess", "shutil", "tempfile", "pathlib",
     "dataclasses", "holdover.core.status_file", "holdover.core.listing", "holdover.flows.looking_back",
-    "holdover.text.handoff.placing", "holdover.text.heading_names", "holdover.text.proposals",
+    "holdover.text.handoff.placing", "holdover.text.headings.meaning", "holdover.text.proposals",
 )  # fmt: skip
 ONLY_FOR_THE_BRIEF = ("holdover.core.fates", "holdover.text.handoff.reading", "holdover.flows.brief.compose")
 ONLY_FOR_WRITING = ("holdover.text.markdown.edits", "holdover.text.secrets.labels")

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from holdover.text.proposals import sentences
-from holdover.text.proposals.likeness import gist
+from holdover.text.proposals.gist import gist
 from holdover.text.proposals.proposer import propose, typed_rules
 from holdover.text.proposals.repeats import Instruction, repeated
 from holdover.text.sections import Kind, Style

@@ -6,7 +6,7 @@ from holdover.flows.note import pasted
 from holdover.problems import Problem
 from holdover.text import save_draft
 from holdover.text.handoff import reading
-from holdover.text.heading_names import may_name_rules
+from holdover.text.headings.meaning import may_name_rules
 from holdover.text.markdown import edits, packing
 from holdover.text.markdown.document import MAX_LINES, Document, parse
 from holdover.text.markdown.structure import MAX_BLOCKS

@@ -6,7 +6,7 @@ from holdover.problems import Problem
 from holdover.store.board_header import BoardHeader
 from holdover.text import blocks
 from holdover.text.handoff import check, conform, prune
-from holdover.text.heading_names import meaning_of
+from holdover.text.headings.meaning import meaning_of
 from holdover.text.markdown import edits, header
 from holdover.text.markdown.document import parse
 from holdover.text.secrets import mask

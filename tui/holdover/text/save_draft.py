@@ -6,7 +6,7 @@ from collections.abc import Container, Iterator
 from holdover.text import small_talk
 from holdover.text.display import item
 from holdover.text.handoff import check
-from holdover.text.heading_names import meaning_of_title
+from holdover.text.headings.meaning import meaning_of_title
 from holdover.text.markdown import lines, standalone
 from holdover.text.markdown.document import Document, Entry, Heading, Role, ancestry
 from holdover.text.markdown.entry import take_apart

@@ -39,7 +39,9 @@ def _headings_in_doubt(handoff: Document) -> list[str]:
     unsure = [heading for heading in handoff.headings if heading.says_more and heading.kind != Kind.RULE]
     if not unsure:
         return []
-    from holdover.text.heading_names import may_name_rules  # Its tables take time that most briefs can save.
+    from holdover.text.headings.meaning import (
+        may_name_rules,  # Its tables take time that most briefs can save.
+    )
 
     return [f"“{clip(heading.title, _NARROWEST)}”" for heading in unsure if may_name_rules(heading.title)]
 

@@ -7,7 +7,7 @@ from holdover.store.board import Board
 from holdover.store.traits import Trait
 from holdover.text.matching import digest
 from holdover.text.proposals import sentences
-from holdover.text.proposals.likeness import gist
+from holdover.text.proposals.gist import gist
 
 _MOST_BOARDS = 300
 

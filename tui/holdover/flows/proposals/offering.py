@@ -14,7 +14,7 @@ from holdover.flows.proposals.memories import from_memories
 from holdover.problems import Problem, explain
 from holdover.text.display import count
 from holdover.text.proposals import proposer
-from holdover.text.proposals.likeness import Gist
+from holdover.text.proposals.gist import Gist
 from holdover.text.proposals.proposal import Proposal
 from holdover.text.turns import Turn
 

@@ -18,7 +18,7 @@ from holdover.store.instruction_index import InstructionIndex
 from holdover.store.traits import Trait
 from holdover.text import times
 from holdover.text.proposals import repeats
-from holdover.text.proposals.likeness import Gist, gist
+from holdover.text.proposals.gist import Gist, gist
 from holdover.text.proposals.proposal import MOST_PROPOSALS, Proposal
 from holdover.text.proposals.repeats import Instruction, RepeatedRule
 

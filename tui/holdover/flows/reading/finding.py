@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from holdover.flows.reading.paragraphs import Paragraph
 from holdover.text.letters import unaccented
-from holdover.text.proposals.likeness import gist
+from holdover.text.proposals.gist import gist
 
 _LEAST_SHARE_OF_TERMS = 0.5  # of an entry's, for a paragraph to count as where it came from
 

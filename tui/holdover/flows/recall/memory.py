@@ -36,12 +36,12 @@ def _keeping_boards(place: Place) -> dict[str, str]:
 
 
 def _passages(place: Place, origin: Origin) -> list[Passage]:
-    from holdover.core import indexed_notes  # Most prompts find the index up to date.
+    from holdover.core import note_passages  # Most prompts find the index up to date.
 
     if origin is Origin.HANDOFF:
-        return indexed_notes.of_handoff(place, place.handoff(), only_what_holds=True)
+        return note_passages.of_handoff(place, place.handoff(), only_what_holds=True)
     boards = filter(None, map(place.board_folder.open, sorted(_keeping_boards(place))))
-    return [passage for board in boards for passage in indexed_notes.of_kept_entries(board)]
+    return [passage for board in boards for passage in note_passages.of_kept_entries(board)]
 
 
 def _up_to_date(place: Place, index: PassageIndex) -> dict[Origin, Source]:

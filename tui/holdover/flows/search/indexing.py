@@ -8,7 +8,7 @@ from holdover.agents.clients import CLIENTS
 from holdover.core import chats, parallel
 from holdover.core.catalogue import Catalogue
 from holdover.core.chats import Chat
-from holdover.core.indexed_notes import of_handoff
+from holdover.core.note_passages import of_handoff
 from holdover.core.place import Place
 from holdover.problems import Problem
 from holdover.store.board import Board

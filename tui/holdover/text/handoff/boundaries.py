@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from holdover.problems import Problem
 from holdover.text.handoff import journal_days
-from holdover.text.heading_names import meaning_of
+from holdover.text.headings.meaning import meaning_of
 from holdover.text.markdown import indents, lines
 from holdover.text.markdown.document import Document, Entry, Heading
 from holdover.text.sections import Section

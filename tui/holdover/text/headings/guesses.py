@@ -4,9 +4,8 @@ import re
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from holdover.text import heading_words
-from holdover.text.heading_names import LONGEST_TITLE, telling_words
-from holdover.text.headings import cues
+from holdover.text.headings import cues, extra_words
+from holdover.text.headings.meaning import LONGEST_TITLE, telling_words
 from holdover.text.letters import unaccented
 from holdover.text.sections import Fit, Section
 
@@ -101,10 +100,10 @@ def _telling(text: str) -> list[str]:
 @cache
 def _turning_words(section: Section) -> set[str]:
     """A trap is often put as a "never", so there only words such as "fixed" turn the heading round."""
-    over = set(unaccented(heading_words.OVER).split())
+    over = set(unaccented(extra_words.OVER).split())
     if section == Section.TRAP:
         return over
-    doubting = set(unaccented(heading_words.DOUBTING).split())
+    doubting = set(unaccented(extra_words.DOUBTING).split())
     if section == Section.NEXT:
         return over | doubting | {"done", "complete"}
     return over | doubting
@@ -168,7 +167,7 @@ def guesses(title: str) -> dict[Section, Fit]:
     fits: dict[Section, Fit] = {}
     for name in re.split(_AND, label):  # "Decisions and open questions" is two names.
         ending = [
-            word for word in telling_words(label.replace(name, " ")) if word in heading_words.OVER.split()
+            word for word in telling_words(label.replace(name, " ")) if word in extra_words.OVER.split()
         ]
         for section, fit in _fits(name, " ".join([remarks, qualifier, *ending])).items():
             fits[section] = max(fit, fits.get(section, Fit.NONE))

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from holdover.text.heading_names import Meaning, is_dated, meaning_of_title
+from holdover.text.headings.meaning import Meaning, is_dated, meaning_of_title
 from holdover.text.markdown.parts import Heading, Role
 from holdover.text.markdown.stand_ins import SECTION_LEVEL
 from holdover.text.sections import Fit, Kind, Section, Style, is_standard, kind_under

@@ -5,7 +5,7 @@ from itertools import groupby
 from operator import attrgetter
 
 from holdover.text import small_talk
-from holdover.text.heading_names import says_over
+from holdover.text.headings.meaning import says_over
 from holdover.text.markdown import entry, lines, marker
 from holdover.text.markdown.outline import Shape, Span, outline
 from holdover.text.markdown.parts import NO_HEADING, Body, Entry

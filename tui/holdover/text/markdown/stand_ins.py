@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from holdover.text.heading_names import meaning_of_title
+from holdover.text.headings.meaning import meaning_of_title
 from holdover.text.markdown.entry import FENCES
 from holdover.text.sections import Section
 from holdover.text.small_talk import is_instruction, is_lead_in

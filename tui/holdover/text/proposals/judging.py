@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from holdover.text.proposals.cues import Wording, wording_of
 from holdover.text.proposals.exchange import Exchange
 from holdover.text.proposals.finding import ANSWER, LONGEST_SENTENCE, Finding, Strength
+from holdover.text.proposals.gist import gist
 from holdover.text.proposals.languages.cue import Cue
-from holdover.text.proposals.likeness import gist
 from holdover.text.sections import Kind, Style
 from holdover.text.turns import Stop
 

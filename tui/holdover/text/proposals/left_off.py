@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from holdover.text.proposals.cues import wording_of
 from holdover.text.proposals.exchange import Exchange
+from holdover.text.proposals.gist import gist
 from holdover.text.proposals.languages.cue import Cue
-from holdover.text.proposals.likeness import gist
 from holdover.text.proposals.proposal import Proposal
 from holdover.text.sections import Kind, Style
 

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from holdover.text.proposals.exchange import Exchange, exchanges
 from holdover.text.proposals.finding import ANSWER, Finding, Strength
+from holdover.text.proposals.gist import Gist, gist
 from holdover.text.proposals.judging import judge
 from holdover.text.proposals.left_off import LeftOff, left_off
-from holdover.text.proposals.likeness import Gist, gist
 from holdover.text.proposals.proposal import MOST_PROPOSALS, Proposal
-from holdover.text.proposals.second_thoughts import second_thought
+from holdover.text.proposals.retractions import second_thought
 from holdover.text.proposals.stories import story
 from holdover.text.sections import Kind, Style
 from holdover.text.turns import Turn

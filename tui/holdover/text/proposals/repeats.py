@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from holdover.text.proposals.exchange import exchanges
 from holdover.text.proposals.finding import Strength
+from holdover.text.proposals.gist import Gist, gist
 from holdover.text.proposals.judging import judge
-from holdover.text.proposals.likeness import Gist, gist
 from holdover.text.proposals.proposal import Proposal
 from holdover.text.sections import Kind, Style
 from holdover.text.turns import Turn

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from holdover.text.proposals.cues import Wording, wording_of
 from holdover.text.proposals.exchange import Exchange
 from holdover.text.proposals.finding import LONGEST_SENTENCE, Finding, Strength
+from holdover.text.proposals.gist import gist
 from holdover.text.proposals.languages.cue import Cue
-from holdover.text.proposals.likeness import gist
 from holdover.text.sections import Kind
 
 _FEWEST_TERMS = 2  # in the sentence

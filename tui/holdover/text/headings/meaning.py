@@ -5,8 +5,8 @@ import unicodedata
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from holdover.text import heading_words
-from holdover.text.section_names import LABELS, NAMES
+from holdover.text.headings import extra_words
+from holdover.text.headings.section_names import LABELS, NAMES
 from holdover.text.sections import Section
 
 LONGEST_TITLE = 200
@@ -75,9 +75,9 @@ def _vocabulary() -> _Vocabulary:
         for name in _folded(listed).split(","):
             spelling = name.strip().lstrip("*+").replace("'", " ")
             names[spelling] = _Name(section, counts_inside="*" in name, says_more="+" in name)
-    over = set(heading_words.OVER.split())
+    over = set(extra_words.OVER.split())
     return _Vocabulary(
-        names, set(heading_words.HARMLESS.split()), over, over | set(heading_words.DOUBTING.split())
+        names, set(extra_words.HARMLESS.split()), over, over | set(extra_words.DOUBTING.split())
     )
 
 
@@ -161,7 +161,7 @@ def _place(names: list[_Name], others: list[str], remark: list[str]) -> Section:
     """The section under which a line may be added, for a heading that has words we do not know."""
     words = others + remark
     if names[0].section == Section.NEXT:
-        words = [word for word in words if word not in heading_words.HARMLESS_FOR_NEXT]
+        words = [word for word in words if word not in extra_words.HARMLESS_FOR_NEXT]
     if _may_turn(words):
         return Section.NONE
     is_only_remarked = not _not_harmless(others)
@@ -177,7 +177,7 @@ def meaning_of_title(title: str) -> Meaning:
     title = title[:LONGEST_TITLE]
     # "Open questions for Ida" is the standard way to say whom they are for.
     telling = re.sub(r"(?i)(?<=questions) for (?!later)[\w .'’-]+$", "", title)
-    main, *remarks = re.split(_REMARK, re.sub(heading_words.INSISTING, "", telling))
+    main, *remarks = re.split(_REMARK, re.sub(extra_words.INSISTING, "", telling))
     names, others = _names_and_others(main)
     remark = _words(" ".join(remarks))
     is_struck = "~~" in title
@@ -194,7 +194,7 @@ def meaning_of_title(title: str) -> Meaning:
         return Meaning(names_a_section=True)
     unknown = set(_not_harmless(others + remark))
     if first == Section.NEXT:
-        unknown -= set(heading_words.HARMLESS_FOR_NEXT)
+        unknown -= set(extra_words.HARMLESS_FOR_NEXT)
     if first in (Section.NEXT, Section.BLOCKER) and title.rstrip("*_ \ufe0f").endswith(_TICKS):
         return Meaning(names_a_section=True)
     has_doubting_sign = any(sign in _folded(title) for sign in _DOUBTING_SIGNS)

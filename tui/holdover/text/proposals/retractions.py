@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from holdover.text.proposals.cues import wording_of
 from holdover.text.proposals.exchange import Exchange
+from holdover.text.proposals.gist import gist
 from holdover.text.proposals.languages.cue import Cue
-from holdover.text.proposals.likeness import gist
 
 _SHARE_NAMED_AGAIN = 0.5  # of the rule's terms
 
