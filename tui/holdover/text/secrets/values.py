@@ -41,7 +41,8 @@ _TEMPLATE = (
 _STAND_IN = r"(?i)(?<![a-z])(?:your|example|placeholder|redacted|change_?-?me|here|todo|x{4,})(?![a-z])"
 _KEYWORD = (
     r"(?i)true|false|null|none|nil|undefined|yes|off|string|str|required|optional|empty|unset|hidden|"
-    r"pass(?:word|wd)?|pwd|secret|token|include|omit|same-origin|always|never|auto"
+    r"pass(?:word|wd)?|pwd|secret|token|include|omit|same-origin|always|never|auto|"
+    r"invalid|missing|expired|revoked|rotated|wrong|unknown|pending|blank"
 )
 _CALL = r"([A-Za-z_][\w.:]{2,})[(\[](?:[\w.,=$\"' -]*|.*[)\]])"
 _ADDRESS = r"[a-z][a-z0-9+]{1,12}://.*|arn:.*|(?:id|name|src|type)=[a-z].*"
