@@ -180,3 +180,12 @@ def test_memories_and_custom_instructions_are_proposals_and_nothing_more(holdove
     assert "Be brief" not in holdover("brief", "-p", "novel")
     holdover("propose", session, "--take", "1")
     assert "Be brief" in holdover("brief", "-p", "novel")
+
+
+def test_a_secret_is_masked_in_any_field_and_in_the_name_of_what_is_damaged(bring, store):
+    whole = ClaudeChat("one").exchange("Hello").data | {"model": TOKEN}
+    chats = json.dumps([whole, {"uuid": TOKEN, "chat_messages": 5}]).encode()
+    report = bring(zipped({"a": chats, TOKEN: chats[:-9]}))
+    assert len(report["damaged"]) == 2
+    assert TOKEN not in json.dumps(report)
+    assert TOKEN.encode() not in stored_bytes(store)

@@ -18,6 +18,12 @@ def paste(holdover):
         f"Of course!\n```text\n{NOTES}\n```\n---\nHappy writing!",
         f"Here are your notes:\n{NOTES}\nHope this helps.",
         f"{NOTES}\n\nSleep well, and see you at the lighthouse 🌙",
+        f"Here are the notes:\n\nmarkdown\nCopy code\n{NOTES}\nI enjoyed working on this with you.",
+        f"{NOTES}\n\nIf you want, I can also draft chapter five.",
+        f"{NOTES}\nGood night, and happy writing!",
+        NOTES.replace("- ", "・"),
+        "Sure!\n```\n- about: Maren keeps the lamp.\nWe stopped at the storm.\n```",
+        "```text\nabout: Maren keeps the lamp.\nWe stopped at the storm.\n```",
         f"好的！这是今天的笔记：\r\n\r\n{NOTES}\r\n\r\n祝写作顺利。",
     ],
 )
@@ -83,6 +89,11 @@ def test_the_copied_brief_holds_no_command(holdover, paste):
         f"**You:** {RULE}\n\n**Claude:** Noted.",
         f"## User\n{RULE}\n## Assistant\nNoted.",
         f"{RULE}\nEdit\nNoted.\nRetry\n",
+        f"Hai detto:\n{RULE}\nChatGPT ha detto:\nNoted.",
+        f"나의 말:\n{RULE}\nChatGPT의 말:\nNoted.",
+        f"[10:01] User: {RULE}\n[10:02] Assistant: Noted.",
+        f"## 🧑 User\n{RULE}\n## 🤖 Assistant\nNoted.",
+        f"**User** (2026-12-01 10:00):\n{RULE}\n\n**GPT-4o** (2026-12-01 10:01):\nNoted.",
         f"你说：\n{RULE}\nChatGPT 说：\nNoted.",
     ],
 )
@@ -95,6 +106,10 @@ def test_a_conversation_is_told_by_its_labels(text):
     [
         NOTES,
         "- User: likes tea\n- AI: be brief",
+        f"{NOTES}\nMe: tired\nModel: the big one",
+        "Ida: likes tea\nClaude: be brief",
+        "Ida: Go.\nMaren: No.\nIda: Go.\nMaren: No.",
+        pytest.param("The bell is cracked.\n\n" * 40, id="many paragraphs"),
         "Model: the big one\nNext: tune it",
         "```\nUser: a\nAI: b\n```",
     ],
@@ -111,3 +126,20 @@ def test_a_conversation_gives_proposals_and_no_entries(holdover, paste):
     assert (row["session"], row["group"], row["entries"]) == (session, "To triage", 0)
     assert [proposal["text"] for proposal in holdover.json("propose", session)] == [RULE]
     assert "semicolons" not in holdover("brief", "-p", "novel")
+
+
+@pytest.mark.parametrize(
+    "exchange",
+    [
+        f"Ida: {RULE}\nClaude: Certainly!\n\nNote: it rains.\n",
+        f"Jij zei:\n{RULE}\nChatGPT zei:\nCertainly!\n\nNote: it rains.\n",
+        f"{RULE}\n\nCertainly!\n\nNote: it rains.\n\n",
+    ],
+)
+def test_a_conversation_with_strange_labels_or_none_is_told_by_its_turns(exchange):
+    turns = [("person", RULE), ("model", "Certainly!\n\nNote: it rains.")]
+    assert conversation.turns_in(exchange * 10) == turns * 10
+
+
+def test_the_buttons_of_a_code_block_are_no_entries(holdover, paste):
+    assert len(holdover.texts(paste(f"text\nCopy\nEdit\n{NOTES}")["session"])) == 2

@@ -1,6 +1,7 @@
 """Proposals from a record to the handoff, and all the ways in which they must not get there."""
 
 from datetime import UTC, datetime
+from pathlib import Path
 
 import pytest
 
@@ -177,3 +178,26 @@ def test_a_session_gets_back_the_rules_that_were_typed_in_it_and_no_other_does(
     assert RULE not in client("another").start()[0]
     holdover("propose", evening.session, "--turn-down", "1")
     assert RULE not in client(evening.session).start(source)[0]
+
+
+@pytest.mark.parametrize("folder", ["/no/such/shop", "/no/such/NAME", "C:\\code\\shop"])
+@pytest.mark.parametrize("command", [("propose", "--take", "1"), ("recover", "--save")])
+def test_a_chat_whose_folder_is_missing_tells_no_other_project(holdover, repo, folder, command):
+    chat = saved(Path(folder.replace("NAME", repo.name)), RULE, DECISION, TASK)
+    holdover(*command[:1], chat.session, *command[1:])
+    assert "holdover link" in holdover("triage", chat.session, "--fold", "1", status=1)
+    assert not (repo / "HandOver.md").exists()
+    assert holdover.json("list") == []
+
+
+def test_a_chat_in_a_deleted_subfolder_stays_with_its_project(holdover, repo, home):
+    chat = saved(repo / "build", RULE)
+    holdover("propose", chat.session, "--take", "1", cwd=home)
+    assert RULE in holdover("brief")
+
+
+def test_a_chat_whose_folder_is_missing_goes_to_the_project_that_is_named(holdover, repo):
+    holdover("note", "Here.")
+    chat = saved(Path("/no/such/shop"), RULE)
+    holdover("propose", chat.session, "--take", "1", "-p", repo.name)
+    assert RULE in holdover("brief")

@@ -13,6 +13,7 @@ from holdover.core.removed_worktrees import Worktrees
 from holdover.problems import NeedsChoice, Problem
 from holdover.store import files, projects
 from holdover.store.board import Board
+from holdover.system import spelling
 
 _MOST_READ_DIRECTLY = 20  # Past this many records that may fit, the catalogue is quicker.
 _MOST_NAMED = 8
@@ -29,17 +30,27 @@ def all_places(place: Place) -> list[Place]:
     return [place, *map(place.elsewhere, others)]
 
 
+def _place_of_missing_folder(place: Place, folder: str) -> Place:
+    """The project that the folder was part of, or else one of its own, which `link` can give a new home."""
+    root = Worktrees(place.store).former_root(folder)
+    if not root and os.path.isabs(folder):
+        root, _worktree = projects.root_of(folder)
+    project = projects.at(place.store, root or folder)
+    if os.path.exists(project.record):
+        return place.elsewhere(projects.in_folder(place.store, project.folder))
+    if project.root == place.project.root:
+        return place
+    # Two projects that the store has not met can ask for one name, so an equal name proves nothing.
+    return Place(place.store, project, origin=place.origin)
+
+
 def place_of_chat(place: Place, chat: Chat) -> Place:
-    """A chat's board belongs with its own project, where that is still on this machine."""
+    """A chat's board belongs with its own project. Only a record that names no folder is taken to be here."""
     if chat.project:
         return place.elsewhere(projects.named(place.store, chat.project))
     if not os.path.isdir(chat.cwd):
-        former_root = Worktrees(place.store).former_root(chat.cwd)
-        if former_root:
-            return place.elsewhere(projects.at(place.store, former_root))
-        if not place.project.root and os.path.isabs(chat.cwd):  # Work must not leak into a casual chat.
-            return place.elsewhere(projects.at(place.store, chat.cwd))
-        return place
+        names_a_folder = os.path.isabs(chat.cwd) or spelling.has_drive(chat.cwd)
+        return _place_of_missing_folder(place, chat.cwd) if names_a_folder else place
     root, worktree = projects.root_of(chat.cwd, place.settings.handoff)
     project = projects.at(place.store, root) if root else projects.named(place.store, projects.DEFAULT_CHAT)
     return Place(place.store, project, worktree, place.origin)

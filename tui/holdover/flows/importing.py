@@ -35,7 +35,7 @@ def _put(database: sqlite3.Connection, place: Place, chat: Conversation) -> tupl
 
 def _keep_memories(database: sqlite3.Connection, place: Place, memories: list[Memory]) -> str:
     """Adds them to the project's one chat of memories, newest first, and returns its session."""
-    session = f"memories-{paths.checksum(place.project.key)}"
+    session = library.MEMORIES_PREFIX + paths.checksum(place.project.key)
     for memory in memories:
         memory.text = mask(memory.text)
     if earlier := library.body_of_session(database, session):
@@ -65,7 +65,7 @@ def import_export(place: Place, path: str, progress: Callable[[int], object] | N
     with library.opened(place.store.local(library.FILE_NAME), for_writing=True) as database:
         for chat in exports.read(path):
             if isinstance(chat, Unreadable):
-                imported.damaged.append(chat)
+                imported.damaged.append(chat._replace(name=mask(chat.name)))
                 continue
             for memory in chat.memories:
                 if memory.text.strip() and memory.at >= memories.get(memory.text, memory).at:

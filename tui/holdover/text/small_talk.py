@@ -7,9 +7,14 @@ _INSTRUCTION = (
     r"|\b(?:nie|niemals|immer|vermeiden?|nunca|siempre|evitar?|jamais|toujours|évite[rz]|sempre)\b"
     r"|\b(?:никогда|всегда|нельзя)\b|不要|避免|禁止|必须|必ず|しない|절대|항상|금지"
 )
+_OPENING = (
+    r"(?i)^\W*(?:(?:sure|certainly|of course|absolutely|got it|understood)\s*[,.!—–]"
+    r"|here(?:['’]s| is| are| you go)\b)"
+)
 _SMALL_TALK = (
-    r"(?i)^\W*(?:(?:sure|certainly|of course|absolutely|okay|ok|great|got it|understood|hello|hi|thanks)"
-    r"\s*[,.!—–]|here(?:['’]s| is| are| you go)\b|below (?:is|are)\b|(?:just |please )?let me know if you\b"
+    r"(?i)^\W*(?:(?:okay|ok|great|hello|hi|thanks|good ?night|sleep well)\s*[,.!—–]"
+    r"|if you(?: want| like|['’]d like| would like),? I (?:can|could)\b"
+    r"|below (?:is|are)\b|(?:just |please )?let me know if you\b"
     r"|(?:i )?hope (?:this|that|these|it)\b|feel free to (?:ask|reach|let|adjust|add|tweak)"
     r"|(?:always |i['’]m |i['’]d be )?(?:happy|glad) to\b|happy \w+ing\b|good luck\b"
     r"|(?:don['’]t|never) hesitate\b"
@@ -35,8 +40,12 @@ _SIGN_OFF_ABROAD = (
 )
 
 
+def opens_a_reply(text: str) -> bool:
+    return any(re.search(pattern, text) for pattern in (_OPENING, _GREETING_ABROAD))
+
+
 def is_small_talk(text: str) -> bool:
-    return any(re.search(pattern, text) for pattern in (_SMALL_TALK, _GREETING_ABROAD, _SIGN_OFF_ABROAD))
+    return opens_a_reply(text) or any(re.search(pattern, text) for pattern in (_SMALL_TALK, _SIGN_OFF_ABROAD))
 
 
 def holds_an_instruction(text: str) -> bool:

@@ -40,7 +40,7 @@ class Conversation(Struct, omit_defaults=True):
 
     def stored(self) -> bytes:
         """Masks its secrets, and encodes it."""
-        self.title = mask(self.title)
+        self.title, self.model = mask(self.title), mask(self.model)
         parts: list[Message | Memory] = [*self.messages, *self.memories]
         for part in parts:
             part.text = mask(part.text)

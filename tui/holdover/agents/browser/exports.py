@@ -40,7 +40,7 @@ def _name_of(item: object, number: int) -> str:
     if title := fields.get("title") or fields.get("name"):
         name += f" “{clip(mask(str(title)), _LONGEST_NAME)}”"
     if session := fields.get("id") or fields.get("uuid"):
-        name += f" ({clip(str(session), _LONGEST_NAME)})"
+        name += f" ({clip(mask(str(session)), _LONGEST_NAME)})"
     return name
 
 

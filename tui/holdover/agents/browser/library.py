@@ -11,6 +11,7 @@ from typing import NamedTuple
 from holdover.problems import Problem
 
 FILE_NAME = "browser-chats.sqlite"
+MEMORIES_PREFIX = "memories-"  # begins the id of the session that holds a project's imported memories
 _PATIENCE = 30.0  # seconds to wait for another process
 # The bodies have a table of their own, so that a list need not page through them.
 _SCHEMA = """

@@ -16,6 +16,9 @@ _OF_NOTES = re.compile(
 )
 _HANDS_OVER = re.compile(r"(?i)(?:here (?:you go|you are|they are)|aquí (?:tienes?|van)|voici|ecco)\W*$")
 _ASKS_OR_CHEERS = re.compile(r"[!?！？\u2600-\u27bf\U0001f300-\U0001faff]\W*$")
+# Selecting a code block with the mouse also copies its language and its buttons.
+_CODE_BLOCK_BUTTONS = re.compile(r"(?m)^(?:[a-z]{1,12}\n+)?Copy(?: code)?\n+(?:Edit\n+)?(?=[-*] )")
+_JAPANESE_BULLET = re.compile(r"(?m)^・")
 _LONGEST_PLEASANTRY = 200
 _PROSE_FENCES = ("", "text", "txt", "plaintext", "markdown", "md")
 
@@ -33,6 +36,12 @@ def _is_note(line: str) -> bool:
     return bool(_ITEM.match(line) or _KIND.match(line) or _HEADING.match(line))
 
 
+def _as_item(line: str) -> str:
+    """A chatbot may leave the dash off a line of its notes."""
+    is_bare = line[:1].strip() and not _ITEM.match(line) and not _HEADING.match(line)
+    return f"- {line}" if is_bare else line
+
+
 def _unfenced(lines: list[str]) -> list[str]:
     """The brief asks for one code block, which a browser copies whole. Any other block is code."""
     fences = [number for number, line in enumerate(lines) if line.startswith(FENCES)]
@@ -41,12 +50,11 @@ def _unfenced(lines: list[str]) -> list[str]:
     opening, closing = fences
     inside = [line for line in lines[opening + 1 : closing] if line.strip()]
     is_prose = lines[opening].strip("`~ ").lower() in _PROSE_FENCES
-    holds_notes = any(map(_ITEM.match, inside)) and all(
-        _is_note(line) or line[0].isspace() for line in inside
-    )
+    is_a_list = any(map(_ITEM.match, inside)) and all(_is_note(line) or line[0].isspace() for line in inside)
+    holds_notes = is_a_list or any(map(_KIND.match, inside))
     if not is_prose or not holds_notes or any(map(_is_note, lines[:opening] + lines[closing:])):
         return lines
-    return [*lines[:opening], "", *lines[opening + 1 : closing], "", *lines[closing + 1 :]]
+    return [*lines[:opening], "", *map(_as_item, lines[opening + 1 : closing]), "", *lines[closing + 1 :]]
 
 
 def _is_pleasantry(line: str) -> bool:
@@ -74,12 +82,18 @@ def _end_of_notes(lines: list[str]) -> int:
         or any(line.startswith(FENCES) for line in lines[items[-1] :])
     ):
         return len(lines)
-    blanks = (number for number in range(items[-1], len(lines)) if not lines[number].strip())
-    return next(blanks, len(lines))
+    # A browser's copy can lose the blank line below a list. A wrapped item goes on in lower case.
+    below = range(items[-1] + 1, len(lines))
+    is_list = bool(_ITEM.match(lines[items[-1]]))
+    ends = (
+        number for number in below if not lines[number].strip() or (is_list and lines[number][0].isupper())
+    )
+    return next(ends, len(lines))
 
 
 def taken_apart(text: str) -> Reply:
-    lines = _unfenced(text.removeprefix("\ufeff").strip("\r\n").splitlines())
+    plain = "\n".join(text.removeprefix("\ufeff").strip("\r\n").splitlines())
+    lines = _unfenced(_CODE_BLOCK_BUTTONS.sub("", _JAPANESE_BULLET.sub("- ", plain)).splitlines())
     greetings: list[str] = []
     while lines and (not lines[0].strip() or _is_greeting(lines[0])):
         greetings += filter(str.strip, [lines.pop(0)])
