@@ -61,6 +61,12 @@ class Person:
             assert time.monotonic() < deadline, self.screen()
             await asyncio.sleep(0.02)
 
+    async def waits_for_the_workers(self):
+        """Some start only once the keys have paused, and one may start the next."""
+        for _ in range(2):
+            await self.pilot.pause(0.06)
+            await self.until(lambda: all(each.name == "keys" for each in self.app.workers if each.is_running))
+
     async def sees(self, text, pane=None):
         await self.until(lambda: text in (self.pane(pane) if pane else self.screen()))
 

@@ -155,7 +155,7 @@ async def test_the_demo_has_a_past_that_leads_to_its_chats():
     with samples() as place:
         async with workspace(place=place) as person:
             await person.press("T slash s e a l enter")
-            await person.sees("read the chat")
+            await person.sees("l read")
             await person.press("l")
             await person.sees("one omen already")
             await person.press("escape escape escape P")
@@ -177,3 +177,38 @@ async def test_after_a_launched_chat_the_workspace_leaves_once_review_is_over(ho
     triage, *rest = app.return_value
     assert triage.startswith("1 kept")
     assert rest == [f"Review: {summary}. `holdover undo` takes it back." for summary in said]
+
+
+@pytest.mark.parametrize("key", ["T", "V"])
+@story
+async def test_an_open_timeline_or_review_follows_the_disk(holdover, past, key):
+    async with workspace() as person:
+        await person.press(key)
+        await person.sees("Buy wicks.")
+        await person.waits_for_the_workers()
+        evening(holdover, "s3", "Order more paraffin.")
+        holdover("triage", "s2", "--discard", "1")
+        await person.sees("Order more paraffin.")
+        await person.sees("3 discarded" if key == "T" else "0/2")
+
+
+@story
+async def test_review_shows_the_handoff_as_it_will_be_and_writes_nothing(holdover, past, repo):
+    before = (repo / "HandOver.md").read_text()
+    async with workspace() as person:
+        await person.press("V down f")
+        await person.sees("+ Whole cents.")
+        await person.press("u")
+        await person.until(lambda: "+ Whole cents." not in person.screen())
+    async with workspace((60, 24)) as person:
+        await person.press("V down f 3")
+        await person.sees("+ Whole cents.")
+    assert (repo / "HandOver.md").read_text() == before
+
+
+@story
+async def test_a_kept_board_takes_one_line_of_the_list(holdover, past):
+    evening(holdover, "s3", "Order more paraffin.")
+    async with workspace() as person:
+        await person.sees("Buy wicks.", "sessions")
+        assert "Kept 2 ○ Order more paraffin. now 1 ○ Buy wicks. 3d 2" in person.pane("sessions")

@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 import pytest
 
+from holdover.app.state.loading import Preview
+from holdover.flows.brief.layout import Part
 from holdover.text import times
 from support.clients import Chat
 from support.commands import configure
@@ -16,7 +18,7 @@ from support.screen import story, workspace
 from support.snapshot import FOLDER, UPDATING, snapshot
 
 NOON = 1_790_000_000
-SIZES = {"wide": (120, 28), "small": (80, 24)}
+SIZES = {"wide": (120, 28), "small": (80, 24), "narrow": (60, 24)}
 EVERY_LOOK = ("dark-wide", "light-wide", "dark-small", "light-small")
 
 
@@ -29,12 +31,14 @@ class Scene(NamedTuple):
 
 SCENES = {
     "triage": Scene("f k d", "staged: +1", EVERY_LOOK),
+    "staging": Scene("f k d", "triage 3/5", ("light-narrow",)),
     "sessions": Scene("1 down", "Board · 1 entry"),
     "handoff": Scene("3 down", "x close"),
     "menu": Scene("s", "Fold into"),
     "prompt": Scene("e", "Reword"),
     "blocks": Scene("B", "not approved"),
     "projects": Scene("p", "to triage"),
+    "help": Scene("question_mark", "In any pane"),
 }
 CHAT_SCENES = {
     "gardening": Scene("3 W d s a b space", "1 selected"),
@@ -42,6 +46,7 @@ CHAT_SCENES = {
     "replacing": Scene("f i f", "i replaces"),
     "timeline": Scene("T down", "folded"),
     "review": Scene("enter V d f", "1 fold, 1 discard"),
+    "outlook": Scene("enter V f 3", "staged: +1", ("dark-narrow",)),
 }
 PROPOSAL_SCENES = {
     "proposals": Scene("2 f", "staged: +1", EVERY_LOOK, first="Proposed from the chat"),
@@ -144,3 +149,25 @@ async def test_a_chat_s_screen_looks_as_it_did(evenings, home, name, look):
 @story
 async def test_proposals_and_the_reader_look_as_they_did(chats, home, name, look):
     await looks_as_it_did(home, name, PROPOSAL_SCENES[name], look)
+
+
+@pytest.mark.parametrize("look", ["dark-wide", "light-small"])
+@story
+async def test_the_brief_s_tab_looks_as_it_did(ledger, home, monkeypatch, look):
+    parts = (
+        Part("Rules in force:", ("Ask before merging.",)),
+        Part(remarks=("Next task: Move the report to the new exporter", "State: It builds.")),
+    )
+    brief = Preview(brief="\n\n".join(part.text for part in parts), brief_parts=parts)
+    monkeypatch.setattr("holdover.app.state.loading.preview", lambda place, decision: brief)
+    await looks_as_it_did(home, "brief", Scene("3 t", "Rules in force"), look)
+
+
+@pytest.mark.parametrize("look", ["dark-wide", "light-small"])
+@story
+async def test_a_briefing_looks_as_it_did(home, monkeypatch, look):
+    monkeypatch.setattr(times, "now", lambda: NOON)
+    monkeypatch.setattr("holdover.app.screens.title_bar.tokens", lambda text: 100)
+    chat = Chat(home, "c1", datetime.fromtimestamp(NOON - 7200, UTC))
+    chat.user("What rhymes with harbour?").reply("Arbour, and barber.").save()
+    await looks_as_it_did(home, "briefing", Scene("2", "What it said last", first="What it said last"), look)

@@ -1,6 +1,5 @@
 """The application: starts the workspace, takes the keys, and remembers the theme."""
 
-import gc
 import os
 import sys
 from collections.abc import Iterable
@@ -11,10 +10,11 @@ from textual import events
 from textual.app import SystemCommand
 from textual.screen import Screen
 
-from holdover.app import keys, themes
+from holdover.app import garbage, keys, themes
 from holdover.app.actions import leaving
 from holdover.app.base import BaseApp
 from holdover.app.dialogs.prompt import Prompt
+from holdover.app.help_pages import Page
 from holdover.app.key_order import KeyOrder, Typed
 from holdover.app.screens.workspace import Workspace
 from holdover.core.chats import Chat
@@ -51,6 +51,7 @@ class Holdover(BaseApp):
         self.key_order = KeyOrder(self, self._deliver)
         self.workspace = Workspace()
         self.has_started = False
+        self.collector = garbage.Collector()
 
     def get_default_screen(self) -> Screen[Any]:
         return self.workspace
@@ -70,10 +71,15 @@ class Holdover(BaseApp):
         if self.has_started:
             return
         self.has_started = True
-        gc.freeze()
-        gc.enable()
+        self.collector.start()
+        self.set_interval(garbage.CHECK_SECONDS, self.collector.collect_if_quiet)
         sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
         self.sync.start()
+
+    def show_help(self, *pages: Page) -> None:
+        from holdover.app.screens.help import HelpScreen
+
+        self.push_screen(HelpScreen(pages))
 
     def _remember_theme(self, _theme: object) -> None:
         if self.theme != self.saved_theme:
@@ -91,6 +97,7 @@ class Holdover(BaseApp):
         if not self.screen_stack:
             return
         self._start_background_work()
+        self.collector.key_pressed()
         self.state.touched = True
         self.state.say("")
         if isinstance(event, events.Paste):

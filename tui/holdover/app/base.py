@@ -9,6 +9,7 @@ from textual.dom import DOMNode
 from textual.screen import Screen
 
 from holdover.app import clipboard, keys, themes
+from holdover.app.help_pages import Page
 from holdover.app.lines import Ink
 from holdover.app.state.disk_sync import DiskSync
 from holdover.app.state.workspace_state import WorkspaceState
@@ -48,6 +49,9 @@ class BaseApp(App[list[str]]):
                     then(answer)
 
         self.push_screen(screen, answered)
+
+    def show_help(self, *pages: Page) -> None:
+        raise NotImplementedError
 
     def changed(self, message: str = "", ink: Ink = Ink.SUCCESS) -> None:
         """Call after writing: shows the change now, without waiting for the watcher."""

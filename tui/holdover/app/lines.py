@@ -38,6 +38,7 @@ class Line(NamedTuple):
     gutter: Spans = ()
     tail: Spans = ()  # set to the right of the body's last line
     below: tuple[Spans, ...] = ()  # further lines, under the body
+    tail_gives_way: bool = False  # whether the tail is left out, and not given a line of its own
     clipped: bool = False
     gap: bool = False  # whether an empty line follows
 

@@ -5,6 +5,7 @@ import os
 from holdover.app import keys
 from holdover.app.base import BaseApp
 from holdover.app.state.disk_sync import DiskSync
+from holdover.app.state.opened import Opened
 from holdover.core import session_lookup
 from holdover.core.liveness import SessionState
 from holdover.core.place import Place
@@ -40,19 +41,34 @@ def dismiss(app: BaseApp) -> None:
     app.changed_undoably("Dismissed.")
 
 
+def why_not_resume(opened: Opened) -> str:
+    """Empty if its chat can be resumed."""
+    from holdover.agents.clients import CLIENTS
+
+    chat = opened.chat
+    if not chat:
+        return "No client has a record of this session."
+    if opened.row and opened.row.state == SessionState.LIVE:
+        return "That chat is still open, and a second copy would edit the same files."
+    if not os.path.isdir(chat.cwd) or chat.session.startswith("-"):
+        return f"{chat.cwd or 'Its folder'} is not on this machine."
+    client = CLIENTS[chat.agent]
+    return (
+        ""
+        if client.resume_command(chat.session) or []
+        else f"A chat from {client.label} cannot be resumed from here."
+    )
+
+
 def resume(app: BaseApp) -> None:
     from holdover.agents.clients import CLIENTS
     from holdover.flows.launch import launch
 
-    state, chat = app.state, app.state.require_chat()
-    if state.opened.row and state.opened.row.state == SessionState.LIVE:
-        raise Problem("That chat is still open, and a second copy would edit the same files.")
-    if not os.path.isdir(chat.cwd) or chat.session.startswith("-"):
-        raise Problem(f"{chat.cwd or 'Its folder'} is not on this machine.")
-    client = CLIENTS[chat.agent]
-    command = client.resume_command(chat.session)
-    if not command:
-        raise Problem(f"A chat from {client.label} cannot be resumed from here.")
+    state = app.state
+    if why_not := why_not_resume(state.opened):
+        raise Problem(why_not)
+    chat = state.require_chat()
+    command = CLIENTS[chat.agent].resume_command(chat.session) or []
     place = session_lookup.place_of_chat(state.home, chat)
     _, left = app.lend_terminal(lambda: launch(place, command, {}, chat.cwd))
     if left and left[0].chat:

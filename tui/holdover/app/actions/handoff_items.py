@@ -32,7 +32,7 @@ def edit(app: BaseApp, item: Item) -> None:
         tidy.reword(app.state.place, item.key, words)
         app.changed_undoably("Edited.")
 
-    prompt(app, "Edit", item.entry.words, reworded)
+    prompt(app, "Reword", item.entry.words, reworded)
 
 
 def can_close(item: Entry) -> bool:

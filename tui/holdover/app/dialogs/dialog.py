@@ -11,9 +11,10 @@ from textual.screen import ModalScreen
 
 from holdover.app import keys
 from holdover.app.base import BaseApp
+from holdover.app.help_pages import Page
 from holdover.app.lines import Ink
 from holdover.app.state.workspace_state import Notice
-from holdover.app.widgets.bars import Hint, HintBar, NoticeBar
+from holdover.app.widgets.bars import HELP_HINT, Hint, HintBar, NoticeBar
 from holdover.app.widgets.row_list import RowList
 from holdover.app.widgets.row_view import ListRow
 from holdover.text.display import safe
@@ -53,6 +54,9 @@ class Dialog(ModalScreen[T | None]):
         raise NotImplementedError
 
     def on_mount(self) -> None:
+        self.show_hints()
+
+    def show_hints(self) -> None:
         self.hint_bar.hints = self.hints()
 
     def answer(self, answer: T | None) -> None:
@@ -80,9 +84,20 @@ class ListDialog(Dialog[T]):
         """The cursor keeps its place, and the frame grows or shrinks to fit."""
         self.list.show(rows)
         self.list.refresh(layout=True)
+        self.show_hints()
+
+    def show_hints(self) -> None:
+        *own, back = self.hints()
+        self.hint_bar.hints = [*own, HELP_HINT, back]
 
     def hints(self) -> list[Hint]:
-        return [Hint(keys.ESCAPE, "back")]
+        return [Hint(keys.ESCAPE, "back", rank=1)]
+
+    def help_page(self) -> Page:
+        return Page("Here", {hint.key: hint.label for hint in self.hints()})
+
+    def action_help(self) -> None:
+        self.app.show_help(self.help_page())
 
     def on_row_list_chosen(self) -> None:
         self.app.press_key(keys.ENTER)
@@ -90,4 +105,4 @@ class ListDialog(Dialog[T]):
     def action_back(self) -> None:
         self.answer(None)
 
-    BINDINGS = [keys.ESCAPE.runs(action_back), keys.QUIT.runs(action_back), keys.HELP.runs(action_back)]
+    BINDINGS = [keys.ESCAPE.runs(action_back), keys.QUIT.runs(action_back), keys.HELP.runs(action_help)]

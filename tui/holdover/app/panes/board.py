@@ -1,11 +1,9 @@
 """The open board, where verdicts are given, or the briefing of a chat that has none."""
 
-from collections import Counter
-
 from textual.content import Content
 
-from holdover.app import keys
-from holdover.app.panes import board_rows, proposal_rows
+from holdover.app import help_pages, keys
+from holdover.app.panes import board_hints, board_rows, proposal_rows
 from holdover.app.panes.pane import Pane
 from holdover.app.panes.replacing_list import ReplacingList
 from holdover.app.panes.verdict_list import Judged
@@ -13,9 +11,10 @@ from holdover.app.state.opened import Opened
 from holdover.app.state.staging import Staging
 from holdover.app.state.workspace_state import BoardKey, PaneName
 from holdover.app.widgets.bars import Hint
-from holdover.flows.triage.verdicts import DISCARD, FOLD, KEEP
+from holdover.flows.triage.verdicts import KEEP
 from holdover.problems import Problem
 from holdover.text.display import count
+from holdover.text.markdown.document import EntryKey
 from holdover.text.proposals.proposal import Proposal
 
 _COLUMNS_FOR_LONG_HINTS = 100
@@ -24,6 +23,7 @@ _COLUMNS_FOR_LONG_HINTS = 100
 class BoardPane(Pane, ReplacingList[BoardKey]):
     NAME = PaneName.BOARD
     KEY = keys.BOARD_PANE
+    HELP_PAGE = help_pages.BOARD
 
     def __init__(self) -> None:
         super().__init__()
@@ -76,35 +76,25 @@ class BoardPane(Pane, ReplacingList[BoardKey]):
         return f"Board · {count(len(opened.entries), 'entry', 'entries')}"
 
     def hints(self) -> list[Hint]:
-        if isinstance(self.current, Proposal):
-            return [
-                Hint(keys.KEEP, "keep"),
-                Hint(keys.FOLD, "fold"),
-                Hint(keys.DISCARD, "turn down"),
-                Hint(keys.EDIT, "reword", rank=2),
-                Hint(keys.READ, "read", rank=3),
-                Hint(keys.UNDO, "undo", rank=1),
-                Hint(keys.APPLY, f"apply: {self._to_apply()}"),
-                Hint(keys.OTHER_TAB, "next session", rank=5),
-            ]
-        if not self.state.opened.entries:
+        state, key = self.state, self.current
+        if not isinstance(key, EntryKey | Proposal):
             return super().hints()
-        return [
-            Hint(keys.KEEP, "keep"),
-            Hint(keys.FOLD, "fold"),
-            Hint(keys.DISCARD, "discard"),
-            Hint(keys.SECTION, "section", rank=3),
-            Hint(keys.EDIT, "edit", rank=4),
-            Hint(keys.ACCEPT, "accept", rank=1),
-            Hint(keys.UNDO, "undo", rank=1),
-            Hint(keys.APPLY, f"apply: {self._to_apply()}"),
-            *([Hint(keys.READ, "read", rank=4)] if self.state.opened.chat else []),
-            Hint(keys.OTHER_TAB, "next session", rank=5),
-        ]
+        discard_label = "turn down" if isinstance(key, Proposal) else "discard"
+        hints = board_hints.for_an_entry(self.judged(key), discard_label=discard_label)
+        if isinstance(key, EntryKey) and any(
+            not self.staging.of(each).action for each in state.opened.entries
+        ):
+            hints.append(Hint(keys.ACCEPT, "accept", rank=2))
+        if self.staging.steps:
+            hints.append(Hint(keys.UNDO, "undo", rank=1))
+        if not state.preview.obstacle:
+            hints.append(board_hints.to_apply(self._to_apply()))
+        if state.opened.chat:
+            hints.append(Hint(keys.READ, "read", rank=4))
+        return [*hints, Hint(keys.OTHER_TAB, "next session", rank=6)]
 
     def _to_apply(self) -> str:
-        tally = Counter(verdict.action for verdict in self.staging.verdicts.values())
-        parts = [f"{tally[action]} {action}" for action in (FOLD, DISCARD) if tally[action]]
+        parts = board_hints.tally(self.staging.verdicts.values())
         answers = [
             self.staging.of(each).action or KEEP for each in self.proposed if each in self.staging.verdicts
         ]

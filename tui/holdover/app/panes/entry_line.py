@@ -42,7 +42,8 @@ def entry_line(state: WorkspaceState, opened: Opened, entry: Entry, verdict: Ver
         body += ((" ", Ink.PLAIN), (MARKER, Ink.NOTICE))
     gutter = (_SIGNS.get(verdict.action, _NO_SIGN), (when, Ink.FAINT))
     below = _most_like(state, opened, entry, verdict) if verdict.action == FOLD else ()
-    return Line(body, gutter, tail=_remark(state, opened, entry, verdict), below=below)
+    remark, sign_says_it = _remark(state, opened, entry, verdict), verdict.action in (KEEP, DISCARD)
+    return Line(body, gutter, tail=remark, below=below, tail_gives_way=sign_says_it)
 
 
 def _most_like(state: WorkspaceState, opened: Opened, entry: Entry, verdict: Verdict) -> tuple[Spans, ...]:

@@ -7,7 +7,7 @@ from textual.content import Content
 from textual.message import Message
 from textual.reactive import var
 
-from holdover.app import keys
+from holdover.app import help_pages, keys
 from holdover.app.actions import handoff_items
 from holdover.app.actions.handoff_items import Item
 from holdover.app.panes import brief_rows, handoff_hints, handoff_rows
@@ -23,6 +23,7 @@ from holdover.problems import Problem
 from holdover.store.board_folder import Sighting
 from holdover.text.display import count
 from holdover.text.markdown.document import Document, EntryKey
+from holdover.text.sections import Style
 
 if TYPE_CHECKING:
     from holdover.flows.upkeep.noticing import Noticed
@@ -37,11 +38,13 @@ class Studied(Message, bubble=False):
     handoff: Document
     sources: dict[EntryKey, Sighting]
     noticed: "list[Noticed] | None"
+    upkeep: list[Hint]
 
 
 class HandoffPane(ItemList):
     NAME = PaneName.HANDOFF
     KEY = keys.HANDOFF_PANE
+    HELP_PAGE = help_pages.HANDOFF
 
     shows_brief = var(default=False, init=False)
     is_pruning = var(default=False, init=False)  # whether it lists only the items that pruning noticed
@@ -51,6 +54,7 @@ class HandoffPane(ItemList):
         self.jobs = Jobs(self, self.state)
         self.sources: dict[EntryKey, Sighting] = {}
         self.noticed: list[Noticed] | None = None
+        self.upkeep: list[Hint] = []
         self._was_wide = False
 
     def on_mount(self) -> None:
@@ -77,6 +81,7 @@ class HandoffPane(ItemList):
         if is_elsewhere or before.handoff.text != opened.handoff.text:
             with self.state.showing_problems():
                 self.drop_stale_changes()
+            self.upkeep = []
             self._study()
         if is_elsewhere:
             self.sources, self.noticed, self.is_pruning = {}, None, False
@@ -91,14 +96,16 @@ class HandoffPane(ItemList):
             from holdover.flows.upkeep import noticing
 
             sources = noticing.sources_of(place, handoff)
-            return Studied(handoff, sources, noticing.notice(handoff, sources) if is_pruning else None)
+            noticed = noticing.notice(handoff, sources) if is_pruning else None
+            upkeep = handoff_hints.for_upkeep(place) if place.style(handoff) == Style.WORK else []
+            return Studied(handoff, sources, noticed, upkeep)
 
         if handoff.text or is_pruning:
             self.jobs.start("study", self.state.place, study)
 
     def on_studied(self, message: Studied) -> None:
         if message.handoff.text == self.state.opened.handoff.text:
-            self.sources, self.noticed = message.sources, message.noticed
+            self.sources, self.noticed, self.upkeep = message.sources, message.noticed, message.upkeep
             self._fill()
             self.state.garden_changed()
 
@@ -162,9 +169,9 @@ class HandoffPane(ItemList):
             return [Hint(keys.COPY, "copy"), Hint(keys.OTHER_TAB, "handoff")]
         if self.state.garden.selected:
             return handoff_hints.for_a_selection(self.state)
-        hints = handoff_hints.for_the_whole(self.state, is_pruning=self.is_pruning)
+        hints = handoff_hints.for_the_whole(self.state, self.upkeep, is_pruning=self.is_pruning)
         key, items = self.current, self.state.opened.items
-        if not isinstance(key, EntryKey) or key not in items:
+        if not isinstance(key, EntryKey) or key not in items or self.state.opened.handoff.conflicts:
             return hints
         change = self.state.garden.changes.get(key)
         if change and change.into:

@@ -19,8 +19,8 @@ from holdover.text.markdown.document import Entry, EntryKey, Heading, Role
 _ABOUT_THE_WHOLE = ("missing-section", "too-long", "broken-header")
 _LEAST_ITEMS_TO_COUNT = 30
 _STRANGE_HEADING = "invented-heading"
-_WORDS_INK = {Fate.STAYS: Ink.PLAIN, Fate.COMES: Ink.FOLD, Fate.GOES: Ink.GONE}
-_SIGN_INK = {Fate.COMES: Ink.FOLD, Fate.GOES: Ink.DISCARD}
+WORDS_INK = {Fate.STAYS: Ink.PLAIN, Fate.COMES: Ink.FOLD, Fate.GOES: Ink.GONE}
+SIGN_INK = {Fate.COMES: Ink.FOLD, Fate.GOES: Ink.DISCARD}
 
 
 class StagedKey(NamedTuple):
@@ -79,7 +79,7 @@ def _remarks(findings: list[Finding]) -> tuple[Spans, ...]:
 
 def _heading(state: WorkspaceState, heading: Heading, fate: Fate, findings: list[Finding]) -> Line:
     if fate != Fate.STAYS:
-        return plain(f"{fate} {heading.title}", _WORDS_INK[fate])
+        return plain(f"{fate} {heading.title}", WORDS_INK[fate])
     line = plain(heading.title, Ink.HEADING if heading.role == Role.SECTION else Ink.STRONG)
     if any(finding.code == _STRANGE_HEADING for finding in findings):
         line = line._replace(tail=((f"! {state.key_for(keys.CONFORM)}", Ink.NOTICE),))
@@ -88,7 +88,7 @@ def _heading(state: WorkspaceState, heading: Heading, fate: Fate, findings: list
 
 def _coming_or_going(lines: ItemLines, item: Entry, fate: Fate, *, gap: bool) -> Line:
     words = approvals.with_counts(item.words, lines.state.counts)
-    return lines.signed((f"{fate} ", _SIGN_INK[fate]), (words, _WORDS_INK[fate]))._replace(gap=gap)
+    return lines.signed((f"{fate} ", SIGN_INK[fate]), (words, WORDS_INK[fate]))._replace(gap=gap)
 
 
 def summary(state: WorkspaceState) -> str:

@@ -5,6 +5,8 @@ from typing import ClassVar
 from textual.content import Content
 
 from holdover.app import keys
+from holdover.app.help_pages import Page
+from holdover.app.panes import browsing_hints
 from holdover.app.state.workspace_state import PaneName, WorkspaceState
 from holdover.app.widgets.bars import Hint
 from holdover.app.widgets.row_list import RowList
@@ -15,6 +17,7 @@ class Pane(RowList):
 
     NAME: ClassVar[PaneName]
     KEY: ClassVar[keys.Key]  # goes to this pane
+    HELP_PAGE: ClassVar[Page]
 
     def __init__(self) -> None:
         super().__init__(id=self.NAME.value)
@@ -26,7 +29,6 @@ class Pane(RowList):
         return self.app.state
 
     def watch_active(self) -> None:
-        super().watch_active()
         self.set_class(not self.active, "-resting")
 
     def set_titles(self, title: Content, subtitle: str = "") -> None:
@@ -39,29 +41,4 @@ class Pane(RowList):
 
     def hints(self) -> list[Hint]:
         """The keys to name at the bottom while this pane has the focus. By default, those for browsing."""
-        opened = self.state.opened
-        if opened.chat and not opened.entries:
-            return [
-                *([Hint(keys.APPLY, "open")] if self.state.offered.proposals else []),
-                Hint(keys.READ, "read"),
-                Hint(keys.MAKE_BOARD, "make a board"),
-                Hint(keys.RESUME, "resume", rank=1),
-                Hint(keys.CLOSE, "dismiss"),
-                Hint(keys.SEARCH, "search", rank=1),
-                Hint(keys.PROJECTS, "projects", rank=2),
-            ]
-        hints = [Hint(keys.UNDO, "undo", rank=1)]
-        if opened.entries:
-            hints = [Hint(keys.APPLY, "open"), Hint(keys.RENAME, "rename", rank=3)]
-        if opened.chat:
-            hints.append(Hint(keys.READ, "read", rank=1))
-        return [
-            *hints,
-            Hint(keys.NOTE, "note"),
-            Hint(keys.SEARCH, "search"),
-            Hint(keys.PROJECTS, "projects", rank=1),
-            Hint(keys.COPY, "copy brief", rank=1),
-            Hint(keys.TIMELINE, "timeline", rank=1),
-            Hint(keys.REVIEW, "review", rank=2),
-            Hint(keys.DEALT_WITH, "dealt with", rank=5),
-        ]
+        return browsing_hints.hints(self.state)

@@ -23,6 +23,7 @@ _SIGNS = {
     Group.KEPT: ("○ ", Ink.KEEP),
 }
 _NOT_CLIENTS = ("file", "handoff", "manual")  # These are never live, so their state says nothing.
+_AT_REST = (Group.KEPT, Group.DEALT_WITH)  # A title and an age say enough of these.
 _MOST_FAULTS = 3
 _TITLE_IN_VIEW = 12  # characters of a title that even the narrowest list shows
 _CONTEXT_BEFORE_MATCH = 8
@@ -98,7 +99,7 @@ def _line(state: WorkspaceState, row: Row, *, gap: bool) -> Line:
         ((_title(state, row), Ink.PLAIN),),
         gutter=(_sign(row),),
         tail=tail,
-        below=(facts,),
+        below=(facts,) if facts else (),
         clipped=True,
         gap=gap,
     )
@@ -119,24 +120,25 @@ def _sign(row: Row) -> Span:
 
 
 def _facts(row: Row, *, with_project: bool) -> Spans:
+    """The row's second line; empty if that would have nothing to say."""
     spans: list[Span] = []
     if row.state == SessionState.DIED:
-        spans.append(("died · ", Ink.ERROR))
+        spans.append(("died", Ink.ERROR))
     if row.warning:
-        spans.append((f"{row.warning} · ", Ink.ERROR))
-    facts = [row.agent, _standing(row)]
-    if with_project:
-        facts.insert(0, os.path.basename(row.project))
-    if row.chat and row.chat.tokens:
-        facts.append(size(row.chat.tokens))
-    return *spans, (" · ".join(filter(None, facts)), Ink.FAINT)
+        spans.append((row.warning, Ink.ERROR))
+    facts = [os.path.basename(row.project)] if with_project else []
+    if row.group not in _AT_REST:
+        facts += ["" if row.agent in _NOT_CLIENTS else row.agent, _standing(row)]
+        if row.chat and row.chat.tokens:
+            facts.append(size(row.chat.tokens))
+    if words := " · ".join(filter(None, facts)):
+        spans.append((words, Ink.FAINT))
+    separated = [part for span in spans for part in ((" · ", Ink.FAINT), span)]
+    return tuple(separated[1:])
 
 
 def _standing(row: Row) -> str:
     board = row.board
-    if board and row.group == Group.KEPT:
-        kept_for = age(times.now() - board.triaged)
-        return "just kept" if kept_for == "now" else f"kept {kept_for}"
     if board and board.is_save and row.state == SessionState.ENDED:
         if board.is_retired:
             return "retired"

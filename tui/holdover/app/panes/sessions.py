@@ -2,7 +2,7 @@
 
 from textual.content import Content
 
-from holdover.app import keys
+from holdover.app import help_pages, keys
 from holdover.app.panes import session_rows
 from holdover.app.panes.pane import Pane
 from holdover.app.state.loading import Listing
@@ -15,6 +15,7 @@ from holdover.problems import Problem
 class SessionsPane(Pane):
     NAME = PaneName.SESSIONS
     KEY = keys.SESSIONS_PANE
+    HELP_PAGE = help_pages.SESSIONS
 
     def on_mount(self) -> None:
         self.watch(self.state, "listing", self._fill)

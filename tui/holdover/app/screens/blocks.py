@@ -6,6 +6,7 @@ from textual.message import Message
 
 from holdover.app import keys
 from holdover.app.dialogs.dialog import ListDialog
+from holdover.app.help_pages import Page
 from holdover.app.lines import Ink, Line, Span, Spans, plain
 from holdover.app.state.jobs import Jobs
 from holdover.app.widgets.bars import Hint
@@ -22,6 +23,15 @@ from holdover.text.secrets import mask
 
 _SIGN_OFF, _RELEASE, _TAKE_OVER, _APPROVE = keys.Key("s"), keys.Key("r"), keys.Key("t"), keys.Key("a")
 _YES = keys.Key("y")
+_HELP = Page(
+    "Blocks",
+    {
+        _SIGN_OFF: "sign off",
+        _RELEASE: "open it again",
+        _TAKE_OVER: "take it yourself",
+        _APPROVE: "approve commands",
+    },
+)
 _SIGNS = {
     BlockStatus.OPEN: ("○ ", Ink.MUTED),
     BlockStatus.HELD: ("● ", Ink.KEEP),
@@ -79,6 +89,7 @@ class BlocksScreen(ListDialog[None]):
         if not self.plan:
             raise Problem(f"{place.plan_path} has no blocks; `holdover block add` starts the plan.")
         self.counts: dict[str, str] = {}
+        self.awaits_approval = bool(proof.unapproved(place))
         super().__init__("Blocks", self._rows())
         self.jobs = Jobs(self, self.app.state)
 
@@ -89,10 +100,31 @@ class BlocksScreen(ListDialog[None]):
         ]
 
     def hints(self) -> list[Hint]:
-        own = [Hint(_SIGN_OFF, "sign off"), Hint(_RELEASE, "release"), Hint(_TAKE_OVER, "take over")]
-        return [*own, Hint(_APPROVE, "approve commands"), *super().hints()]
+        own = []
+        if self.list.cursor is not None:
+            planned = self._current()
+            if planned.unticked():
+                own.append(Hint(_SIGN_OFF, "sign off"))
+            if planned.state != BlockStatus.OPEN:
+                own.append(Hint(_RELEASE, "release"))
+            if self._can_take(planned):
+                own.append(Hint(_TAKE_OVER, "take" if planned.is_ready else "take over", short="take"))
+        if self.awaits_approval:
+            own.append(Hint(_APPROVE, "approve commands", short="approve"))
+        return [*own, *super().hints()]
+
+    def _can_take(self, planned: Planned) -> bool:
+        """A session works one block."""
+        person = sessions.manual().id
+        if planned.fault or any(person in (each.owner, each.record.header.worked_by) for each in self.plan):
+            return False
+        return planned.is_ready or planned.state == BlockStatus.HELD
+
+    def help_page(self) -> Page:
+        return _HELP
 
     def on_mount(self) -> None:
+        self.watch(self.list, "cursor", self.show_hints, init=False)
         self._count()
 
     def _count(self) -> None:
@@ -105,6 +137,7 @@ class BlocksScreen(ListDialog[None]):
 
     def _read_again(self) -> None:
         self.plan = planning.plan(self.place)
+        self.awaits_approval = bool(proof.unapproved(self.place))
         self.show(self._rows())
 
     def _current(self) -> Planned:

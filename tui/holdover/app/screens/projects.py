@@ -56,8 +56,8 @@ class ProjectsScreen(ListDialog[Project]):
         return rows or [ListRow(plain(nothing, Ink.MUTED))]
 
     def hints(self) -> list[Hint]:
-        own = [Hint(keys.ENTER, "open"), Hint(keys.SEARCH, "filter"), Hint(_NEW_CHAT, "new chat")]
-        return own + super().hints()
+        own = [Hint(keys.ENTER, "open")] if self.list.current else []
+        return [*own, Hint(keys.SEARCH, "filter"), Hint(_NEW_CHAT, "new chat"), *super().hints()]
 
     def action_open(self) -> None:
         if isinstance(self.list.current, Project):

@@ -5,12 +5,11 @@ from functools import partial
 
 from textual.message import Message
 
-from holdover.app import keys
+from holdover.app import help_pages, keys
 from holdover.app.lines import Ink, Line, plain
-from holdover.app.panes import proposal_rows
+from holdover.app.panes import board_hints, proposal_rows
 from holdover.app.panes.verdict_list import Judged, VerdictList
 from holdover.app.screens.full_screen import FullScreen
-from holdover.app.state.jobs import Jobs
 from holdover.app.state.opened import Opened
 from holdover.app.state.staging import Staging
 from holdover.app.widgets.bars import Hint
@@ -65,6 +64,8 @@ class RuleList(VerdictList[Proposal]):
 
 
 class RepeatedScreen(FullScreen):
+    HELP_PAGE = help_pages.REPEATED
+
     def __init__(self, place: Place, offered: list[Proposal] | None = None) -> None:
         """With `offered`, nobody asked for the screen, and so leaving it is remembered."""
         self.list = RuleList()
@@ -73,15 +74,13 @@ class RepeatedScreen(FullScreen):
         self.board = repeated.board_for_a_sitting(place)
 
     def on_mount(self) -> None:
-        self.show_title("what you keep saying", ())
+        self.show_title("what you keep saying")
         if self.offered:
             self.on_rules_read(RulesRead(self.offered))
             return
         self.list.show([ListRow(plain("Reading this project's chats…", Ink.MUTED))])
         self.on_rule_list_staged()
-        Jobs(self, self.app.state).start(
-            "rules", self.place, lambda place: RulesRead(repeated.repeated_rules(place))
-        )
+        self.jobs.start("rules", self.place, lambda place: RulesRead(repeated.repeated_rules(place)))
 
     def on_rules_read(self, message: RulesRead) -> None:
         self.list.fill(proposal_rows.as_entries(Opened(self.place).read_again(), self.board, message.rules))
@@ -92,15 +91,18 @@ class RepeatedScreen(FullScreen):
         self.list.border_title = count(len(rules), "repeated rule") if rules else "Repeated rules"
         hints = []
         if rules:
-            folds = sum(verdict.action == FOLD for verdict in staging.verdicts.values())
             hints = [
                 Hint(keys.FOLD, "fold"),
                 Hint(keys.DISCARD, "turn down"),
                 Hint(keys.EDIT, "reword", rank=2),
-                Hint(keys.UNDO, "undo", rank=1),
-                Hint(keys.APPLY, f"apply: {folds} fold" if staging.verdicts else "pass over"),
             ]
-        self.hint_bar.hints = [*hints, Hint(keys.HELP, "help", rank=3), Hint(keys.ESCAPE, "back")]
+            if staging.steps:
+                hints.append(Hint(keys.UNDO, "undo", rank=1))
+            folds = sum(verdict.action == FOLD for verdict in staging.verdicts.values())
+            hints.append(
+                board_hints.to_apply(f"{folds} fold") if staging.verdicts else Hint(keys.APPLY, "pass over")
+            )
+        self.show_hints(hints)
 
     def action_apply(self) -> None:
         staging = self.list.staging

@@ -1,11 +1,11 @@
 """The top line: the project, and what the next session would cost."""
 
-from holdover.app.lines import Ink, Line, Spans
-from holdover.app.widgets.bars import Bar
+from holdover.app.lines import Ink, Spans
+from holdover.app.widgets.bars import TitleLine
 from holdover.text.display import size, tokens
 
 
-class TitleBar(Bar):
+class TitleBar(TitleLine):
     def on_mount(self) -> None:
         self.watch(self.app.state, "opened", self._show)
         self.watch(self.app.state, "preview", self._show)
@@ -16,13 +16,14 @@ class TitleBar(Bar):
         title: Spans = (("holdover  ", Ink.HEADING), (name, Ink.STRONG))
         if name != opened.style:
             title += ((f" · {opened.style}", Ink.MUTED),)
-        self.line = Line(title, tail=self._cost(), clipped=True)
+        self.show(title, *self._costs())
 
-    def _cost(self) -> Spans:
+    def _costs(self) -> list[Spans]:
+        """The fullest first."""
         brief, chat = self.app.state.preview.brief, self.app.state.opened.chat
         if not brief:
-            return ()
+            return []
         cost: Spans = (("next session ≈ ", Ink.MUTED), (f"{size(tokens(brief))} tokens", Ink.SUCCESS))
         if chat and chat.tokens:
-            cost += ((" · resuming ≈ ", Ink.MUTED), (size(chat.tokens), Ink.NOTICE))
-        return cost
+            return [(*cost, (" · resuming ≈ ", Ink.MUTED), (size(chat.tokens), Ink.NOTICE)), cost]
+        return [cost]

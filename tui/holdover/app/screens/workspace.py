@@ -4,10 +4,11 @@ from typing import TYPE_CHECKING
 
 from textual import events, getters
 from textual.app import ComposeResult
+from textual.reactive import Reactive
 from textual.screen import Screen
 from textual.widget import Widget
 
-from holdover.app import keys
+from holdover.app import help_pages, keys
 from holdover.app.actions import (
     boards,
     chats,
@@ -26,7 +27,7 @@ from holdover.app.screens.pane_layout import PaneLayout
 from holdover.app.screens.review import opening as review
 from holdover.app.screens.title_bar import TitleBar
 from holdover.app.state.workspace_state import PaneName
-from holdover.app.widgets.bars import Hint, HintBar, NoticeBar
+from holdover.app.widgets.bars import HELP_HINT, Hint, HintBar, NoticeBar, arrows_hint
 from holdover.core.place import Place
 from holdover.problems import Problem
 from holdover.store.projects import Project
@@ -39,11 +40,7 @@ if TYPE_CHECKING:
 
     from holdover.app.widgets.search_box import SearchBox
 
-_SEARCH_HINTS = [
-    Hint(keys.Key("↑↓"), "choose"),
-    Hint(keys.ENTER, "keep these"),
-    Hint(keys.ESCAPE, "end the search"),
-]
+_SEARCH_HINTS = [arrows_hint("choose"), Hint(keys.ENTER, "keep these"), Hint(keys.ESCAPE, "end the search")]
 
 
 class Workspace(Screen[None]):
@@ -52,6 +49,7 @@ class Workspace(Screen[None]):
     AUTO_FOCUS = ""
 
     app = getters.app(BaseApp)
+    focused: Reactive[Widget | None] = Reactive(None, repaint=False)  # Only the two panes need drawing again.
 
     def __init__(self) -> None:
         super().__init__()
@@ -69,8 +67,8 @@ class Workspace(Screen[None]):
         self.watch(self, "focused", self._follow_focus)
         self.watch(self.app.state, "opened", self._show_hints_soon)
         self.watch(self.app.state, "stagings", self._show_hints)
-        self.watch(self.app.state, "gardens", self._show_hints, init=False)
-        self.watch(self.app.state, "wide", self._show_hints, init=False)
+        for name in ("gardens", "wide", "preview", "listing", "matches"):
+            self.watch(self.app.state, name, self._show_hints, init=False)
         self.watch(self.app.state, "offers", self._show_hints_soon, init=False)
         self.watch(self.panes.board, "cursor", self._show_hints, init=False)
         self.watch(self.app.state, "first_offer", self._offer_repeated_rules, init=False)
@@ -100,11 +98,7 @@ class Workspace(Screen[None]):
         if self.is_typing:
             self.hint_bar.hints = _SEARCH_HINTS
         else:
-            self.hint_bar.hints = [
-                *self.panes.current.hints(),
-                Hint(keys.HELP, "help"),
-                Hint(keys.QUIT, "quit", 3),
-            ]
+            self.hint_bar.hints = [*self.panes.current.hints(), HELP_HINT, Hint(keys.QUIT, "quit", rank=5)]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return not self.is_typing or action in ("next_pane", "previous_pane", "copy_text")
@@ -223,9 +217,7 @@ class Workspace(Screen[None]):
         self.app.push_screen(RepeatedScreen(self.app.state.home))
 
     def action_help(self) -> None:
-        from holdover.app.screens.help import HelpScreen
-
-        self.app.push_screen(HelpScreen(self.app.state.keymap, self.app.state.opened.style))
+        self.app.show_help(self.panes.current.HELP_PAGE, help_pages.WORKSPACE)
 
     def action_undo(self) -> None:
         state = self.app.state

@@ -77,6 +77,7 @@ class DiskSync(Widget):
             self.watcher.stop()
 
     def on_disk_sync_disk_changed(self) -> None:
+        self.state.disk_reads += 1
         with self.state.showing_problems():
             self.reload()
 

@@ -55,6 +55,7 @@ class WorkspaceState(DOMNode):
     wide = var(default=False)  # whether the pane with the focus has the whole screen
     pane = var(PaneName.SESSIONS, always_update=True)  # Setting it moves the focus there.
     notice = var(Notice())
+    disk_reads = var(0)  # rises whenever the disk may have changed
 
     listing = var(Listing([], []))
     matches: var[Listing | None] = var(None)  # None unless a search is on

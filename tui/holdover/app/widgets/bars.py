@@ -1,5 +1,6 @@
 """Single lines of text: a plain bar, the notice, and the keys that matter now."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -9,13 +10,18 @@ from textual.reactive import reactive, var
 from textual.strip import Strip
 from textual.widget import Widget
 
+from holdover.app import keys
 from holdover.app.base import BaseApp
 from holdover.app.keys import Key
-from holdover.app.lines import Ink, Line, Span, plain
+from holdover.app.lines import Ink, Line, Span, Spans, plain
 from holdover.app.state.workspace_state import Notice
 from holdover.app.widgets.painter import INK_CLASSES, Painter
 
 _HINT_SPACING = "  "
+
+
+def _cells(spans: Spans) -> int:
+    return sum(cell_len(words) for words, _ in spans)
 
 
 class Bar(Widget):
@@ -29,6 +35,11 @@ class Bar(Widget):
         super().__init__(id=id)
         self.painter = Painter(self)
 
+    @property
+    def room(self) -> int:
+        """How many cells its line has; before the first lay-out, a guess."""
+        return self.size.width or self.app.size.width - self.styles.gutter.width
+
     def watch_line(self, line: Line) -> None:
         """Laying the screen out is slow, so it is asked for only when the height changes."""
         if self.size.width and len(self.painter.paint(line, self.size.width)) != self.size.height:
@@ -36,7 +47,7 @@ class Bar(Widget):
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
-        self.painter.forget_styles()
+        self.painter.styles_changed()
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return len(self.painter.paint(self.line, width))
@@ -58,10 +69,38 @@ class NoticeBar(Bar):
         self.line = plain(notice.text, notice.ink) if notice.text else Line()
 
 
+class TitleLine(Bar):
+    """Keeps its title whole, and has beside it the fullest of several tails that there is room for."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.title: Spans = ()
+        self.tails: Sequence[Spans] = ()
+
+    def show(self, title: Spans, *tails: Spans) -> None:
+        self.title, self.tails = title, tails
+        self.on_resize()
+
+    def on_resize(self) -> None:
+        room = self.room - _cells(self.title) - len(_HINT_SPACING)
+        tail = next((tail for tail in self.tails if _cells(tail) <= room), ())
+        self.line = Line(self.title, tail=tail, clipped=True)
+
+
 class Hint(NamedTuple):
     key: Key
     label: str
     rank: int = 0  # Where there is no room for all, the highest ranks go first. Rank 0 always stays.
+    short: str = ""  # the label for when even rank 0 would not fit
+    opposite: Key | None = None  # for a pair, such as left and right
+
+
+HELP_HINT = Hint(keys.HELP, "help")
+
+
+def arrows_hint(label: str) -> Hint:
+    """For a box that is typed in, where only the arrows themselves move."""
+    return Hint(Key("up"), label, opposite=Key("down"))
 
 
 class HintBar(Bar):
@@ -71,24 +110,28 @@ class HintBar(Bar):
 
     def watch_hints(self) -> None:
         spans: list[Span] = []
-        for hint in self._fitting():
+        for hint in self.fitting():
             if spans:
                 spans.append((_HINT_SPACING, Ink.MUTED))
-            spans += [(self.app.state.key_for(hint.key), Ink.KEY), (f" {hint.label}", Ink.MUTED)]
+            spans += self._spans(hint)
         self.line = Line(tuple(spans))
 
     def on_resize(self) -> None:
         self.watch_hints()
 
-    def _width_of(self, hint: Hint) -> int:
-        return cell_len(f"{self.app.state.key_for(hint.key)} {hint.label}{_HINT_SPACING}")
+    def _spans(self, hint: Hint) -> Spans:
+        names = " ".join(self.app.state.key_for(key) for key in (hint.key, hint.opposite) if key)
+        return (names, Ink.KEY), (f" {hint.label}", Ink.MUTED)
 
-    def _fitting(self) -> list[Hint]:
-        room = (self.size.width or self.app.size.width - self.styles.gutter.width) + len(_HINT_SPACING)
-        hints = self.hints
+    def _width_of(self, hint: Hint) -> int:
+        return _cells(self._spans(hint)) + len(_HINT_SPACING)
+
+    def fitting(self) -> list[Hint]:
+        room, hints = self.room + len(_HINT_SPACING), list(self.hints)
+        if sum(self._width_of(hint) for hint in hints if not hint.rank) > room:
+            hints = [hint._replace(label=hint.short or hint.label) for hint in hints]
         while sum(map(self._width_of, hints)) > room and any(hint.rank for hint in hints):
-            highest = max(hint.rank for hint in hints)
-            hints = [hint for hint in hints if hint.rank < highest]
+            hints.remove(max(reversed(hints), key=lambda hint: hint.rank))
         return hints
 
     def on_click(self, event: events.Click) -> None:
@@ -96,8 +139,9 @@ class HintBar(Bar):
         if offset is None or offset.y:
             return
         edge = 0
-        for hint in self._fitting():
-            edge += self._width_of(hint)
+        for hint in self.fitting():
+            start, edge = edge, edge + self._width_of(hint)
             if offset.x < edge:
-                self.app.press_key(hint.key)
+                is_past_first_key = offset.x > start + cell_len(self.app.state.key_for(hint.key))
+                self.app.press_key(hint.opposite if hint.opposite and is_past_first_key else hint.key)
                 return

@@ -46,12 +46,20 @@ class Painter:
         self.widget = widget
         self.styles: dict[Ink, Style] = {}
         self.cache: LRUCache[tuple[Line, int], list[Painted]] = LRUCache(_MOST_CACHED)
+        self.may_be_stale = False
 
-    def forget_styles(self) -> None:
-        self.styles.clear()
-        self.cache.clear()
+    def styles_changed(self) -> None:
+        """Mostly it is a border that has changed, and all that was painted still holds."""
+        self.may_be_stale = True
+
+    def _drop_if_recoloured(self) -> None:
+        before, self.styles, self.may_be_stale = self.styles, {}, False
+        if any(self._style(ink) != style for ink, style in before.items()):
+            self.cache.clear()
 
     def paint(self, line: Line, width: int) -> list[Painted]:
+        if self.may_be_stale:
+            self._drop_if_recoloured()
         painted = self.cache.get((line, width))
         if painted is None:
             painted = self.cache[line, width] = self._paint(line, width)
@@ -79,7 +87,10 @@ class Painter:
         pieces = fit(self._text(line.body), room_beside_tail if line.clipped else room)
         last_words = pieces[-1].text.plain.rstrip()
         if tail and last_words and cell_len(last_words) > room_beside_tail:
-            pieces.append(_Piece(Text(), ""))
+            if line.tail_gives_way:
+                tail = Text()
+            else:
+                pieces.append(_Piece(Text(), ""))
         tail_at = len(pieces) - 1
         for spans in line.below:
             pieces += fit(self._text(spans), room)

@@ -46,12 +46,15 @@ class RowView(ScrollView, inherit_bindings=False):
         self.painter = Painter(self)
         self.viewport = Viewport(measure=lambda row: len(self._painted(row)))
         self.follows_cursor = True  # until the view is scrolled some other way
+        self.leads_in = True  # whether the top is shown while the cursor is on its first row
         self.in_view: list[Position] = []
         self._lines: list[Painted] = []
         self._laid_out_width = 0
         self._painted_rows: dict[int, list[Painted]] = {}  # since the last lay-out
         self._style: Style | None = None
-        self._strips: LRUCache[tuple[Position, bool], tuple[Painted, Strip]] = LRUCache(_MOST_STRIPS)
+        self._strips: LRUCache[tuple[Position, Style, Style | None], tuple[Painted, Strip]] = LRUCache(
+            _MOST_STRIPS
+        )
 
     @property
     def line_width(self) -> int:
@@ -77,7 +80,9 @@ class RowView(ScrollView, inherit_bindings=False):
             self.in_view = []
             return
         if self.follows_cursor and self.cursor is not None:
-            if not any(self.rows[row].key is not None for row in range(self.cursor - 1, -1, -1)):
+            if self.leads_in and not any(
+                self.rows[row].key is not None for row in range(self.cursor - 1, -1, -1)
+            ):
                 self.viewport.top = Position()  # The cursor is on its first row: show what leads up to it.
             self.viewport.reveal(self.cursor, height)
         self.in_view = self.viewport.visible(height)
@@ -117,17 +122,16 @@ class RowView(ScrollView, inherit_bindings=False):
     def watch_cursor(self) -> None:
         self.lay_out()
 
-    def watch_active(self) -> None:
-        self._strips.clear()
+    def watch_has_focus(self, _has_focus: bool) -> None:
+        """No style depends on the focus, so Textual need not work them all out again."""
 
     def on_resize(self) -> None:
         self.lay_out()
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
-        self.painter.forget_styles()
+        self.painter.styles_changed()
         self._style = None
-        self._strips.clear()
         self._lines = []
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
@@ -140,11 +144,14 @@ class RowView(ScrollView, inherit_bindings=False):
         if y >= len(self.in_view):
             return Strip.blank(self.size.width, self._base_style())
         position, painted = self.in_view[y], self._lines[y]
-        has_cursor = position.row == self.cursor and painted is not GAP
-        framed_from, strip = self._strips.get((position, has_cursor), (None, None))
+        cursor = None
+        if position.row == self.cursor and painted is not GAP:
+            cursor = self.get_component_rich_style("rows--cursor" if self.active else "rows--resting")
+        name = position, self._base_style(), cursor
+        framed_from, strip = self._strips.get(name, (None, None))
         if strip is None or framed_from is not painted:
-            strip = self._framed(painted, has_cursor=has_cursor).apply_offsets(0, _address(position))
-            self._strips[position, has_cursor] = painted, strip
+            strip = self._framed(painted, cursor).apply_offsets(0, _address(position))
+            self._strips[name] = painted, strip
         return self._with_selection(strip, painted, position)
 
     def _base_style(self) -> Style:
@@ -153,10 +160,9 @@ class RowView(ScrollView, inherit_bindings=False):
             self._style = self.rich_style
         return self._style
 
-    def _framed(self, painted: Painted, *, has_cursor: bool) -> Strip:
+    def _framed(self, painted: Painted, cursor: Style | None) -> Strip:
         bar, style = Segment(" "), self._base_style()
-        if has_cursor:
-            cursor = self.get_component_rich_style("rows--cursor" if self.active else "rows--resting")
+        if cursor:
             bar = Segment("▌" if self.active else "▏", cursor)
             style += Style(bgcolor=cursor.bgcolor)
         words = painted.strip.adjust_cell_length(self._laid_out_width - _MARGINS)

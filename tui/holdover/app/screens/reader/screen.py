@@ -6,15 +6,14 @@ from dataclasses import dataclass
 from textual.message import Message
 from textual.widgets import Input
 
-from holdover.app import keys
+from holdover.app import help_pages, keys
 from holdover.app.actions import undoing
 from holdover.app.dialogs.prompt import prompt
 from holdover.app.lines import Ink, plain
 from holdover.app.screens.full_screen import FullScreen
 from holdover.app.screens.reader.conversation import Conversation
 from holdover.app.screens.reader.searching import ChatSearchBox
-from holdover.app.state.jobs import Jobs
-from holdover.app.widgets.bars import Hint
+from holdover.app.widgets.bars import Hint, arrows_hint
 from holdover.app.widgets.row_view import ListRow
 from holdover.core import session as sessions
 from holdover.core.chats import Chat
@@ -30,7 +29,7 @@ from holdover.text.markdown import edits
 from holdover.text.proposals.proposal import Proposal
 
 _LONGEST_TITLE = 70
-_TYPING_HINTS = [Hint(keys.Key("↑↓"), "match"), Hint(keys.ENTER, "stay here"), Hint(keys.ESCAPE, "end it")]
+_TYPING_HINTS = [arrows_hint("match"), Hint(keys.ENTER, "stay here"), Hint(keys.ESCAPE, "end it")]
 
 
 @dataclass
@@ -50,6 +49,8 @@ def _read(chat: Chat, spot: Spot) -> ChatRead:
 
 
 class ReaderScreen(FullScreen):
+    HELP_PAGE = help_pages.READER
+
     def __init__(self, place: Place, chat: Chat, spot: Spot, marked: str = "") -> None:
         """`marked` has words to mark, as a search's are."""
         self.list = Conversation()
@@ -63,8 +64,9 @@ class ReaderScreen(FullScreen):
     async def on_mount(self) -> None:
         self.show_title(clip(self.chat.title, _LONGEST_TITLE), ())
         self.list.show([ListRow(plain("Reading its record…", Ink.MUTED))])
-        Jobs(self, self.app.state).start("chat", self.place, lambda _: _read(self.chat, self.spot))
+        self.jobs.start("chat", self.place, lambda _: _read(self.chat, self.spot))
         self.watch(self.list, "cursor", self._follow_cursor)
+        self.watch(self.list, "sentence_number", self._follow_cursor, init=False)
         await self.mount(self.search_box, before=self.notice_bar)
 
     def on_chat_read(self, message: ChatRead) -> None:
@@ -96,7 +98,10 @@ class ReaderScreen(FullScreen):
         subtitle = self._standing_in_matches()
         if (title, subtitle) != (self.list.border_title, self.list.border_subtitle or ""):
             self.list.border_title, self.list.border_subtitle = title, subtitle
-        self.hint_bar.hints = _TYPING_HINTS if self.focused is self.search_box else self._hints()
+        if self.focused is self.search_box:
+            self.hint_bar.hints = _TYPING_HINTS
+        else:
+            self.show_hints(self._hints())
 
     def _standing_in_matches(self) -> str:
         if not self.matches:
@@ -109,14 +114,12 @@ class ReaderScreen(FullScreen):
         if paragraph and paragraph.calls:
             hints = [Hint(keys.SELECT, "show or hide the calls")]
         elif paragraph and paragraph.is_spoken:
-            hints = [
-                Hint(keys.KEEP, "lift onto the board"),
-                Hint(keys.EDIT, "reword and lift", rank=3),
-                Hint(keys.Key("←→"), "sentence", rank=1),
-            ]
+            if edits.cleaned(self.list.sentence) not in self.list.on_the_board:
+                hints = [Hint(keys.KEEP, "lift onto the board"), Hint(keys.EDIT, "reword and lift", rank=3)]
+            hints.append(Hint(keys.LEFT, "sentence", rank=1, opposite=keys.RIGHT))
         if self.matches:
-            hints.append(Hint(keys.NEXT_MATCH, "next match", rank=2))
-        return [*hints, Hint(keys.SEARCH, "search"), Hint(keys.HELP, "help", 4), Hint(keys.ESCAPE, "back")]
+            hints.append(Hint(keys.NEXT_MATCH, "next match"))
+        return [*hints, Hint(keys.SEARCH, "search", rank=2)]
 
     def on_descendant_focus(self) -> None:
         self._follow_cursor()

@@ -24,9 +24,8 @@ from holdover.text.sections import Kind, Style
 
 
 class KeptList(ReplacingList[KeptKey]):
-    changes = var(
-        0, init=False
-    )  # Counts changes to the verdicts. Unlike a message, it costs no second frame.
+    # Counts changes to the verdicts. Unlike a message, it costs no second frame.
+    changes = var(0, init=False)
 
     def __init__(self, place: Place, staging: Staging[KeptKey]) -> None:
         super().__init__(id="kept")
@@ -70,7 +69,7 @@ class KeptList(ReplacingList[KeptKey]):
             line = line._replace(tail=((f"rests {count(rest.days, 'day')}", Ink.KEEP),))
         is_work = self._opened(kept.board).style == Style.WORK
         if is_work and verdict.action == FOLD and verdict.kind in (Kind.NEXT, Kind.STATE):
-            # Triage shows this in the handoff beside it, and review has no such pane.
+            # A narrow screen has no room for the handoff, which would show this.
             line = line._replace(below=((("takes the place of what that section says now", Ink.NOTICE),),))
         return line._replace(gap=gap)
 

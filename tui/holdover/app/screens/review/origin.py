@@ -13,7 +13,6 @@ from holdover.text.display import days_ago
 class Origin(RowList, can_focus=False):
     def __init__(self) -> None:
         super().__init__(id="origin")
-        self.add_class("side")
         self.border_title = "Its session"
         self.set_reactive(RowList.active, value=False)
 

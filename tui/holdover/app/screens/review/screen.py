@@ -1,11 +1,13 @@
 """Review's screen: tonight's few old entries, or all that are kept. One Enter applies across boards."""
 
-from collections import Counter
+from textual.containers import Vertical
 
-from holdover.app import keys
+from holdover.app import help_pages, keys
 from holdover.app.actions import undoing
 from holdover.app.lines import Ink, Line, plain
+from holdover.app.panes import board_hints
 from holdover.app.screens.full_screen import FullScreen
+from holdover.app.screens.review import outlook
 from holdover.app.screens.review.kept_list import KeptList
 from holdover.app.screens.review.origin import Origin
 from holdover.app.state.staging import Staging
@@ -15,7 +17,7 @@ from holdover.core.place import Place
 from holdover.flows import note
 from holdover.flows.looking_back import review
 from holdover.flows.looking_back.review import Kept, KeptKey
-from holdover.flows.triage.verdicts import DISCARD, FOLD, KEEP
+from holdover.flows.triage.verdicts import DISCARD, FOLD, Verdict
 from holdover.problems import Problem
 from holdover.text.display import count
 
@@ -23,14 +25,20 @@ from holdover.text.display import count
 class ReviewScreen(FullScreen):
     """Its answer says what was applied. It is empty if nothing was, and None after an undo of the triage."""
 
+    HELP_PAGE = help_pages.REVIEW
+
     def __init__(self, place: Place, staging: Staging[KeptKey], *, is_whole: bool) -> None:
         self.list, self.origin = KeptList(place, staging), Origin()
-        super().__init__(place, self.list, self.origin)
+        self.outlook = outlook.OutlookPane()
+        self.side = Vertical(self.origin, self.outlook, classes="side")
+        super().__init__(place, self.list, self.side)
+        self.folds_shown: dict[KeptKey, Verdict] | None = None
         self.staging, self.is_whole = staging, is_whole
         self.total = 0  # of the project's kept entries
 
     def on_mount(self) -> None:
         self._read()
+        self.follow_the_disk()
         self.watch(self.list, "changes", self._show_progress, init=False)
         self.watch(self.list, "cursor", self.show_side_soon, init=False)
 
@@ -44,8 +52,8 @@ class ReviewScreen(FullScreen):
             asked = {kept.key for kept in review.due_tonight(self.place)} | self.staging.verdicts.keys()
             entries = [kept for kept in entries if kept.key in asked]
         self.list.fill(entries, self._lead(entries))
+        self.folds_shown = None
         self._show_progress()
-        self.show_side_soon()
         return is_intact
 
     def _drop_stale_verdicts(self, entries: list[Kept]) -> bool:
@@ -72,41 +80,57 @@ class ReviewScreen(FullScreen):
             return plain("Oldest first. An entry with no verdict stays as it is.", Ink.MUTED, gap=True)
         return plain("Do you still need these? What you keep rests twice as long.", Ink.MUTED, gap=True)
 
+    def disk_changed(self) -> None:
+        self._read()
+
+    def _folds(self) -> dict[KeptKey, Verdict]:
+        return {key: verdict for key, verdict in self.staging.verdicts.items() if verdict.action == FOLD}
+
     def show_side(self) -> None:
-        if self.origin.display:
+        folds = self._folds()
+        if self.side.display:
             self.origin.fill(self.place, self.list.chosen)
-        self.hint_bar.hints = self._hints()
+        if self.side.display and folds != self.folds_shown:
+            self.folds_shown = folds
+            self.jobs.start("outlook", self.place, lambda place: outlook.work_out(place, folds))
+        self._show_hints()
+
+    def on_outlook(self, message: outlook.Outlook) -> None:
+        self.outlook.fill(message)
+
+    def action_outlook(self) -> None:
+        self.app.push_screen(outlook.OutlookDialog(outlook.work_out(self.place, self._folds())))
 
     def _show_progress(self) -> None:
         name = "All that is kept" if self.is_whole else "Tonight"
         self.list.border_title = f"{name} · {self.staging.judged()}/{len(self.list.entries)}"
         self.show_title("review", ((f"{self.total:,} kept", Ink.MUTED),))
-        self.hint_bar.hints = self._hints()
+        self._show_hints()
+        self.show_side_soon()
 
-    def _hints(self) -> list[Hint]:
-        hints = []
-        if self.list.entries:
-            hints = [Hint(keys.KEEP, "keep"), Hint(keys.FOLD, "fold"), Hint(keys.DISCARD, "discard")]
-        if self.list.entries and self.is_whole:
+    def _show_hints(self) -> None:
+        kept = self.list.chosen
+        hints = board_hints.for_an_entry(self.list.judged(kept.key) if kept else None)
+        if self.is_whole and self.staging.judged() < len(self.list.entries):
             hints.append(Hint(keys.DISCARD_REST, "discard the rest", rank=4))
-        if (kept := self.list.chosen) and self.has_chat(kept.board.session):
-            hints.append(Hint(keys.READ, "read the chat", rank=5))
+        if kept and self.has_chat(kept.board.session):
+            hints.append(Hint(keys.READ, "read", rank=5))
         if self.staging.steps:
-            hints.append(Hint(keys.UNDO, "undo", rank=3))
+            hints.append(Hint(keys.UNDO, "undo", rank=2))
+        if self._folds():
+            hints.append(Hint(keys.HANDOFF_PANE, "handoff", rank=5 if self.side.display else 1))
         if to_apply := self._to_apply():
-            hints.append(Hint(keys.APPLY, f"apply: {to_apply}"))
+            hints.append(board_hints.to_apply(to_apply))
         if not self.is_whole:
             hints.append(Hint(keys.REVIEW, f"all {self.total:,}", rank=2))
-        leaving = "back" if self.is_whole else "not now"
-        return [*hints, Hint(keys.HELP, "help"), Hint(keys.ESCAPE, leaving, rank=1)]
+        self.show_hints(hints, "back" if self.is_whole else "not now")
 
     def _to_apply(self) -> str:
-        tally = Counter(verdict.action or KEEP for verdict in self.staging.verdicts.values())
-        if parts := [f"{tally[action]} {action}" for action in (FOLD, DISCARD) if tally[action]]:
+        if parts := board_hints.tally(self.staging.verdicts.values()):
             return ", ".join(parts)
         if self.list.entries and not self.is_whole:
             return "keep all"
-        return f"{tally[KEEP]} keep" if tally else ""
+        return f"{len(self.staging.verdicts)} keep" if self.staging.verdicts else ""
 
     def action_switch_list(self) -> None:
         self.is_whole = not self.is_whole
@@ -157,6 +181,7 @@ class ReviewScreen(FullScreen):
     BINDINGS = [
         keys.APPLY.runs(action_apply),
         keys.REVIEW.runs(action_switch_list),
+        keys.HANDOFF_PANE.runs(action_outlook),
         keys.READ.runs(action_read),
         keys.UNDO.runs(action_undo),
         keys.REDO.runs(action_redo),

@@ -6,22 +6,22 @@ from typing import TYPE_CHECKING
 
 from textual.message import Message
 
-from holdover.app import keys
+from holdover.app import help_pages, keys
 from holdover.app.actions import undoing
-from holdover.app.lines import Ink, Span
+from holdover.app.lines import Ink, Span, Spans
 from holdover.app.panes.past_line import FATE_SIGNS
 from holdover.app.screens.full_screen import FullScreen
 from holdover.app.screens.timeline import second_thoughts
 from holdover.app.screens.timeline.days import Chosen, DayList
 from holdover.app.screens.timeline.months import MonthList
-from holdover.app.state.jobs import Jobs
-from holdover.app.widgets.bars import Hint
+from holdover.app.widgets.bars import Hint, arrows_hint
 from holdover.core.place import Place
 from holdover.flows.looking_back import timeline
 from holdover.flows.looking_back.filtering import Filter
 from holdover.flows.looking_back.timeline import PastSession
 from holdover.problems import Problem
 from holdover.store.departures import Fate
+from holdover.text.sections import Kind
 
 if TYPE_CHECKING:
     from textual.widgets import Input
@@ -29,11 +29,7 @@ if TYPE_CHECKING:
     from holdover.app.widgets.search_box import SearchBox
 
 _FIRST_SESSIONS = 20  # are read before the first paint, and all others behind it
-_TYPING_HINTS = [
-    Hint(keys.Key("↑↓"), "choose"),
-    Hint(keys.ENTER, "keep these"),
-    Hint(keys.ESCAPE, "show all"),
-]
+_TYPING_HINTS = [arrows_hint("choose"), Hint(keys.ENTER, "keep these"), Hint(keys.ESCAPE, "show all")]
 
 
 @dataclass
@@ -43,12 +39,13 @@ class PastRead(Message):
 
 
 class TimelineScreen(FullScreen):
+    HELP_PAGE = help_pages.TIMELINE
+
     def __init__(self, place: Place, start_at: str = "") -> None:
         """`start_at` is the path of the board to show first."""
         self.months, self.days = MonthList(), DayList()
         super().__init__(place, self.months, self.days)
         self.start_at = start_at
-        self.jobs = Jobs(self, self.app.state)
         self.search_box: SearchBox | None = None
         self.shown: list[PastSession] = []
         self.generation = 0  # rises with each change, which a reading that is under way would not show
@@ -60,7 +57,7 @@ class TimelineScreen(FullScreen):
         return Filter(timeline.timeline([place], newest=newest, chats=chats))
 
     def on_mount(self) -> None:
-        self.show_title("timeline", ())
+        self.show_title("timeline")
         if self.start_at and all(session.path != self.start_at for session in self.filter.sessions):
             self._read_again()
         self._fill()
@@ -69,9 +66,13 @@ class TimelineScreen(FullScreen):
 
     def _after_first_paint(self) -> None:
         self.days.go_to_session(self.start_at)
+        self.follow_the_disk()
         if not self.is_whole:
-            generation = self.generation
-            self.jobs.start("past", self.place, lambda place: PastRead(self._read(place), generation))
+            self.disk_changed()
+
+    def disk_changed(self) -> None:
+        generation = self.generation
+        self.jobs.start("past", self.place, lambda place: PastRead(self._read(place), generation))
 
     def on_past_read(self, message: PastRead) -> None:
         if message.generation == self.generation:
@@ -95,7 +96,7 @@ class TimelineScreen(FullScreen):
     def show_side(self) -> None:
         if self.is_whole:
             self.months.fill(self.filter.sessions, self.shown)
-            self.show_title("timeline", self._tally())
+            self.show_title("timeline", self._tally(with_words=True), self._tally(with_words=False))
             self._follow_cursor()
 
     def _why_empty(self) -> str:
@@ -103,12 +104,13 @@ class TimelineScreen(FullScreen):
             return "Reading…"
         return "No entry has all those words." if self.filter.sessions else "No entries yet."
 
-    def _tally(self) -> tuple[Span, ...]:
+    def _tally(self, *, with_words: bool) -> Spans:
         fates = Counter(entry.fate for session in self.shown for entry in session.entries)
         spans: list[Span] = []
         for fate, (sign, ink) in FATE_SIGNS.items():
             if fates[fate]:
-                spans += [(f"  {sign}", ink), (f"{fates[fate]:,} {fate}", Ink.MUTED)]
+                words = f"{fates[fate]:,} {fate}" if with_words else f"{fates[fate]:,}"
+                spans += [(f"  {sign}", ink), (words, Ink.MUTED)]
         return tuple(spans)
 
     def _follow_cursor(self) -> None:
@@ -118,19 +120,25 @@ class TimelineScreen(FullScreen):
             self.days.border_title = month
         if month != self.months.current:
             self.months.select(month)
-        self.hint_bar.hints = _TYPING_HINTS if self._is_typing else self._hints(chosen)
+        if self._is_typing:
+            self.hint_bar.hints = _TYPING_HINTS
+        else:
+            self.show_hints(self._hints(chosen), "show all" if self.days.words else "back")
 
     def _hints(self, chosen: Chosen | None) -> list[Hint]:
-        hints = [Hint(keys.SEARCH, "filter"), Hint(keys.Key("←→"), "month", rank=2)]
-        if chosen and chosen.entry.fate in (Fate.FOLDED, Fate.DISCARDED):
+        hints = [Hint(keys.SEARCH, "filter")]
+        if not chosen:
+            return hints
+        entry = chosen.entry
+        hints.append(Hint(keys.LEFT, "month", rank=2, opposite=keys.RIGHT))
+        closed_an_item = entry.kind == Kind.RESOLVED and entry.item
+        if entry.fate in (Fate.FOLDED, Fate.DISCARDED) and not closed_an_item:
             hints.append(Hint(keys.RESTORE, "restore"))
-        if chosen and not chosen.entry.item:
+        if not entry.item:
             hints += [Hint(keys.FOLD, "fold"), Hint(keys.SECTION, "section", rank=4)]
-        if chosen and self.has_chat(chosen.session.session):
-            hints.append(Hint(keys.READ, "read the chat", rank=1))
-        if chosen:
-            hints.append(Hint(keys.APPLY, "board", rank=3))
-        return [*hints, Hint(keys.HELP, "help"), Hint(keys.ESCAPE, "back", rank=1)]
+        if self.has_chat(chosen.session.session):
+            hints.append(Hint(keys.READ, "read", rank=1))
+        return [*hints, Hint(keys.APPLY, "board", rank=3)]
 
     @property
     def _is_typing(self) -> bool:
@@ -234,6 +242,7 @@ class TimelineScreen(FullScreen):
         keys.SECTION.runs(action_section),
         keys.APPLY.runs(action_open_board),
         keys.READ.runs(action_read),
+        keys.TIMELINE.runs(action_back),
         keys.UNDO.runs(action_undo),
         keys.REDO.runs(action_redo),
     ]
