@@ -38,6 +38,16 @@ async def test_a_session_uses_every_tool(holdover, repo):
 
 
 @story
+async def test_a_client_asks_before_what_nobody_let_through_and_not_before_recall(repo):
+    def codex_asks(hints):
+        return not hints.read_only_hint and (hints.destructive_hint or hints.open_world_hint)
+
+    async with connect() as client:
+        tools = (await client.list_tools()).tools
+    assert {tool.name for tool in tools if codex_asks(tool.annotations)} == {"search", "recover", "load"}
+
+
+@story
 async def test_with_no_folder_it_asks_for_a_name(holdover, store):
     async with connect() as client:
         assert "which project or chat" in await call(client, "note", text="the lamp")

@@ -75,7 +75,7 @@ def test_fold_on_save_is_one_change_that_conforms(holdover, repo, home):
 
 
 def test_load_claims_one_clear_fit(holdover, repo):
-    holdover("load", status=1)
+    holdover("load", "billing", status=1)
     holdover("save", "--session", "s1", stdin=draft("Finish the billing migration"))
     holdover("save", "--session", "s2", stdin=draft("Redo the login page"))
     previews = holdover("load", "--session", "s3", status=3)
@@ -95,7 +95,7 @@ def test_load_claims_one_clear_fit(holdover, repo):
 
 def test_another_project_s_save_needs_its_name(holdover, repo):
     holdover("save", "-p", "garden", "--session", "s1", stdin="- next: Plant the beans")
-    holdover("load", "--session", "s2", status=3)
+    assert "beans" not in holdover("load", "--session", "s2")
     holdover("load", "beans", "--session", "s2", status=3)
     assert "Plant the beans" in holdover("load", "garden", "--session", "s2")
 

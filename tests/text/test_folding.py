@@ -44,9 +44,7 @@ def test_a_chat_keeps_its_words_and_replaces_nothing():
 
 
 def test_state_is_replaced_together_and_unverified_lines_stay():
-    assert folded(WORK, ("state", "A"), ("state", "B")) == WORK.replace("- It builds.\n", "").replace(
-        "runs.\n", "runs.\n- A\n- B\n"
-    )
+    assert folded(WORK, ("state", "A"), ("state", "B")) == WORK.replace("- It builds.\n", "- A\n- B\n")
 
 
 def test_a_replaced_task_goes_back_or_to_done():
@@ -86,7 +84,7 @@ def test_a_drifted_file_only_gains_lines_under_its_own_headings():
     assert only_adds(DRIFTED, text)
     assert "* Fixtures are in Latin-1.\n* new trap\n\n---" in text
     assert "- new next\n\n1. Move the report.\n" in text
-    assert "It builds.\n\n- new state\n" in text
+    assert "- new state\n\nIt builds.\n" in text
 
 
 def test_new_lines_use_the_file_s_line_ends():
@@ -298,7 +296,7 @@ def test_days_are_known_at_any_level_and_by_a_month_s_name(journal):
 @pytest.mark.parametrize("remark", ["Last updated by Ann", "> Keep this", "DEPLOY NOTES\n- Slowly"])
 def test_a_remark_after_state_s_list_is_not_replaced(remark):
     before = f"## State\n\n- old\n\n{remark}\n"
-    assert folded(before, ("state", "new")) == before.replace("old\n", "old\n- new\n")
+    assert folded(before, ("state", "new")) == before.replace("- old\n", "- new\n- old\n")
 
 
 @pytest.mark.parametrize("style", ["work", "chat"])

@@ -1,5 +1,7 @@
 """A hook's event and its answer, the same for every client, and the dialect that most clients share."""
 
+import os
+import re
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -32,6 +34,18 @@ COMMON_EVENTS = {
     "UserPromptSubmit": EventKind.PROMPT,
     "SessionEnd": EventKind.END,
 }
+_SLASH_COMMAND = r"\s*(/[\w:-]+)(?:\s|$)"
+
+
+def is_slash_command(prompt: str) -> bool:
+    """Whether it calls a command or a skill of the client's. "/tmp is full" does not."""
+    command = re.match(_SLASH_COMMAND, prompt)
+    return bool(command and not os.path.exists(command[1]))
+
+
+def as_typed(event: Event, words: str) -> Event | None:
+    """The event with only the person's words. A task's report or an agent's message has none."""
+    return event._replace(prompt=words) if words else None
 
 
 def text_in(payload: dict[str, Any], key: str) -> str:

@@ -46,10 +46,16 @@ def _fix(options: Options) -> None:
         raise Misuse("--fix takes one file at a time, so that each change is looked at")
     place, path = _target(options)
     draft = place.draft()
-    if has_marks(checking.required(draft, path)):
-        settled = merging.settle(place, path, options)
-        _report([Checked(path, checking.findings(place, path, settled))], options.json)
+    paths = [path] if options.file else checking.own_files(place)
+    if conflicted := [each for each in paths if has_marks(checking.required(draft, each))]:
+        settled = {each: merging.settle(place, each, options) for each in conflicted}
+        _report(
+            [Checked(each, checking.findings(place, each, settled[each])) for each in conflicted],
+            options.json,
+        )
         return
+    if os.path.realpath(path) == os.path.realpath(place.plan_path):
+        raise Misuse("the plan has no conflict marks, and only a handoff can be conformed")
     if options.dry_run:
         result = tidy.stage_conform(place, draft, path, {})
     else:
@@ -72,9 +78,11 @@ def check(options: Options) -> int:
         raise Misuse("--next and --state settle a conflict, so they need --fix")
     place, path = _target(options)
     status.notice(place)
-    checked = (
-        checking.every_handoff(place) if options.all else [Checked(path, checking.findings(place, path))]
-    )
+    if options.all:
+        checked = checking.every_handoff(place)
+    else:
+        paths = [path] if options.file else checking.own_files(place)
+        checked = [Checked(each, checking.findings(place, each)) for each in paths]
     _report(checked, options.json)
     findings = [finding for each in checked for finding in each.findings]
     if options.all and not options.json:

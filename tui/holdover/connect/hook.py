@@ -8,7 +8,7 @@ from typing import Any
 
 from holdover.agents import clients, running
 from holdover.agents.client import Client
-from holdover.agents.hooks import Answer, Event, EventKind, text_in
+from holdover.agents.hooks import Answer, Event, EventKind, is_slash_command, text_in
 from holdover.core.place import Place, locate
 from holdover.core.session import Session, checked_id
 from holdover.flows.brief.audience import Audience, is_named
@@ -71,6 +71,8 @@ def _at_prompt(place: Place, client: Client, event: Event, audience: Audience) -
 
         os.unlink(_owed_brief_marker(place, event))
         owed_brief = deliver(place, audience)
+    if is_slash_command(event.prompt):
+        return Answer(owed_brief)
     context_tokens = client.context_size(event.record_path) if event.record_path else 0
     addition = on_prompt(place, audience, event.prompt, context_tokens)
     return Answer(f"{owed_brief}\n\n{addition.for_the_model}".strip(), addition.for_the_person)

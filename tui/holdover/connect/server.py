@@ -41,8 +41,9 @@ _READS = ToolAnnotations(
     read_only_hint=True, destructive_hint=False, idempotent_hint=True, open_world_hint=False
 )
 _ADDS = ToolAnnotations(read_only_hint=False, destructive_hint=False, open_world_hint=False)
-# `load` may ask GitHub about a pull request.
-_CLAIMS = ToolAnnotations(read_only_hint=False, destructive_hint=False, open_world_hint=True)
+# For what reaches beyond what the person let through: discarded text, the clients' records, or GitHub.
+# Codex would not ask about a tool that calls itself read-only, whatever it reads.
+_ASKS_FIRST = ToolAnnotations(read_only_hint=False, destructive_hint=False, open_world_hint=True)
 
 
 def _caller(place: Place, call: Call) -> Session:
@@ -115,7 +116,7 @@ def _add_memory_tools(server: MCPServer, default_project: str) -> None:
                 or f"{paths.short(place.handoff_path)} has not been written yet."
             )
 
-    @server.tool(structured_output=False, annotations=_READS)
+    @server.tool(structured_output=False, annotations=_ASKS_FIRST)
     def search(call: Call, words: str, project: str = "") -> str:
         """Search all that was said in this project, discarded notes included. Try recall first."""
         with _opened(call, project or default_project) as (place, _):
@@ -136,7 +137,7 @@ def _add_handing_on_tools(server: MCPServer, default_project: str) -> None:
         with _opened(call, project or default_project) as (place, session):
             return saving.save(place, session, draft).describe()
 
-    @server.tool(structured_output=False, annotations=_CLAIMS)
+    @server.tool(structured_output=False, annotations=_ASKS_FIRST)
     def load(call: Call, hints: str = "", only_look: bool = False, project: str = "") -> str:
         """Claim the one save that fits the hints. If several fit, ask the person, and give its id as the
         hint. With no hints and no save, it gives the handoff and what has changed since.
@@ -153,7 +154,7 @@ def _add_handing_on_tools(server: MCPServer, default_project: str) -> None:
             except choosing.Choice as choice:
                 return "\n".join([*notices, str(choice)])
 
-    @server.tool(structured_output=False, annotations=_ADDS)
+    @server.tool(structured_output=False, annotations=_ASKS_FIRST)
     def recover(call: Call, session_id: str = "", project: str = "") -> str:
         """A briefing from the record of a chat that died. It is what that chat said: check the disk before
         believing it. Its rules pass to this session.

@@ -1,5 +1,6 @@
 """Which save a work tree goes on from, and what it says ahead of the handoff."""
 
+from itertools import islice
 from typing import NamedTuple
 
 from holdover.core import chains, claims, tasks
@@ -14,6 +15,7 @@ from holdover.text.sections import Kind, Section
 
 NOT_REVIEWED = " (saved, not reviewed)"
 _SAVES_LOOKED_AT = 10
+_LINKS_READ_FOR_TRAPS = 10  # A hook must be quick, and `load` gives those of the whole chain.
 
 
 class Latest(NamedTuple):
@@ -94,6 +96,14 @@ def open_blockers(place: Place, chain_end: Board | None) -> list[chains.OpenEntr
         return []
     still_open = chains.still_open(chains.back_from(place, chain_end, since=oldest.active))
     return [each for each in still_open if each.entry.kind == Kind.BLOCKER]
+
+
+def open_traps(place: Place, chain_end: Board | None) -> list[chains.OpenEntry]:
+    """Newest first."""
+    if not chain_end:
+        return []
+    links = islice(chains.back_from(place, chain_end), _LINKS_READ_FOR_TRAPS)
+    return [each for each in chains.still_open(links) if each.entry.kind == Kind.TRAP]
 
 
 def resolved_blockers(place: Place, chain_end: Board | None, handoff: Document) -> list[Entry]:

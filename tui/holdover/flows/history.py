@@ -2,6 +2,7 @@
 
 import os
 import re
+from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
@@ -154,23 +155,42 @@ def log(place: Place, limit: int, everywhere: bool = False) -> list[Logged]:
     return [Logged(change, removed[change.id], folded[change.id]) for change in changes]
 
 
+class _Whereabouts:
+    """Looks for folded entries in the project's files."""
+
+    def __init__(self, place: Place) -> None:
+        self.place = place
+        self._by_worktree: dict[str, fates.Past] = {}
+
+    def _is_in_handoff(self, home: Place, text: str) -> bool:
+        """A fold may have put words around it, as in `Confirmed: …`."""
+        if home.worktree not in self._by_worktree:
+            self._by_worktree[home.worktree] = fates.Past(home, home.readable_handoff())
+        past = self._by_worktree[home.worktree]
+        return digest(text) in past.items or bool(
+            re.search(rf"(?<!\w){re.escape(text)}(?!\w)", past.handoff.body)
+        )
+
+    def still_has(self, entry: Folded) -> bool:
+        place = self.place
+        if self._is_in_handoff(place, entry.text):
+            return True
+        with suppress(Problem, OSError):  # Its board may be gone.
+            if self._is_in_handoff(place.of_board(place.open(entry.path)), entry.text):
+                return True
+        return fates.board_with(place, entry.text) is not None
+
+
 def discarded(place: Place, limit: int = 500) -> list[tuple[Change, Removed]]:
     """Entries that are now only in the journal, newest first.
 
     That includes a folded entry which the handoff has lost since, to an editor or a `git checkout`.
     """
-    handoff = place.readable_handoff()
-    items = fates.Past(place, handoff).items
+    whereabouts = _Whereabouts(place)
 
     @cache
     def texts_in(path: str) -> set[str]:
         return {entry.text for entry in (place.store.index.document(path) or Document()).entries}
-
-    def is_elsewhere(text: str) -> bool:
-        """A fold may have put words around it, as in `Confirmed: …`."""
-        if digest(text) in items or re.search(rf"(?<!\w){re.escape(text)}(?!\w)", handoff.body):
-            return True
-        return fates.board_with(place, text) is not None
 
     gone: dict[tuple[str, str], tuple[Change, Removed]] = {}
     removed_later: set[str] = set()
@@ -181,7 +201,7 @@ def discarded(place: Place, limit: int = 500) -> list[tuple[Change, Removed]]:
         candidates = [entry for entry in removed if entry.text not in duplicates]
         removed_later.update(entry.text for entry in candidates)
         for entry in folded:
-            if entry.text not in removed_later and not is_elsewhere(entry.text):
+            if entry.text not in removed_later and not whereabouts.still_has(entry):
                 candidates.append(Removed(entry.path, entry.time, entry.kind, entry.text))
         for candidate in candidates:
             if candidate.text not in texts_in(candidate.path):

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from holdover.agents import files, process, tail
+from holdover.agents import files, hooks, process, tail
 from holdover.agents.client import Client
 from holdover.agents.files import RecordFile, Wanted
 from holdover.agents.hooks import Event
@@ -109,9 +109,11 @@ class ClaudeCode(Client):
 
     def read_event(self, payload: dict[str, Any], arguments: list[str]) -> Event | None:
         event = super().read_event(payload, arguments)
-        if event and event.prompt.startswith("<task-notification>"):
-            return None  # A background task's report fires the prompt hook too, though nobody typed it.
-        return event
+        if not event or not event.prompt:
+            return event
+        from holdover.agents.claude.prompts import typed
+
+        return hooks.as_typed(event, typed(event.prompt).words)
 
     def write_sample(self, chat: "SampleChat") -> None:
         from holdover.agents.claude import sample

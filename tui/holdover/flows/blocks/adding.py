@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from holdover.core.place import Place
-from holdover.flows.blocks.plan import named
+from holdover.flows.blocks.plan import named, require_settled
 from holdover.problems import Misuse, Problem
 from holdover.store.draft import Draft
 from holdover.text import blocks
@@ -70,6 +70,7 @@ def add(place: Place, new: NewBlock) -> None:
 
     def build(draft: Draft) -> None:
         document = draft.read(path) or parse("# Blocks\n")
+        require_settled(place, document)
         if caseless(title) in (caseless(block.title) for block in blocks.read(document)):
             raise Problem(f"{path}: a block is already called {title}")
         rows = ["", _heading(document, title), *_rows(new, after)]

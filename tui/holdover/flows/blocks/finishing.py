@@ -16,7 +16,6 @@ from holdover.store.draft import Draft
 from holdover.text import times
 from holdover.text.blocks.stamps import Stamp
 from holdover.text.markdown import edits
-from holdover.text.markdown.document import Document
 from holdover.text.secrets import mask
 from holdover.text.sections import Kind
 
@@ -82,8 +81,6 @@ def finish(place: Place, session: Session) -> Finish:
     held = held_by(place, session)
     if not held:
         raise Problem("this session holds no block; `holdover block next` takes one")
-    if (place.store.index.document(place.plan_path) or Document()).conflicts:
-        raise Problem(f"not finished: {place.plan_path} has git's conflict marks, so its gates are in doubt")
     title = held.block.title
     results = _run_checks(place, held.block.checks)
     branch, commit = git.position(place.worktree)

@@ -1,5 +1,6 @@
 """The plan in Blocks.md, with the state of each block."""
 
+import os
 from typing import NamedTuple
 
 from holdover.core import claims
@@ -109,8 +110,17 @@ def _without_retracted(place: Place, plan: list[Planned]) -> list[Planned]:
     return checked
 
 
+def require_settled(place: Place, document: Document) -> None:
+    """Between git's marks, no block's gates or state can be trusted."""
+    if document.conflicts:
+        name = os.path.basename(place.plan_path)
+        raise Problem(f"{name} has git's conflict marks; `holdover check --fix` settles them")
+
+
 def plan(place: Place) -> list[Planned]:
-    everything = blocks.read(place.store.index.document(place.plan_path) or Document())
+    document = place.store.index.document(place.plan_path) or Document()
+    require_settled(place, document)
+    everything = blocks.read(document)
     titles = {block.title for block in everything}
     unordered = _without_retracted(
         place, [Planned(block, _state_of(place, block, titles)) for block in everything]

@@ -21,6 +21,7 @@ def write(place: Place, draft: Draft, title: str, new: Stamp | None) -> None:
         draft.write(path, stamps.replaced(document, block.stamp, new))
     elif block.stamp:
         draft.write(path, stamps.removed(document, block.stamp))
+        write(place, draft, title, None)  # A merge keeps the stamps of both branches.
     elif new:
         draft.write(path, stamps.inserted(document, block.first_row, new))
 

@@ -191,8 +191,9 @@ def compose(
     composer.add_opening(history, work, closing_cost)
     room, told, width = composer.room, composer.told, limits.remembered_width
     closing_fits = room.take(closing_cost)
-    if not full:
-        composer.add_remembered(remembered.from_handoff(context, told, room, width))
+    composer.add_remembered(
+        remembered.by_section(context, work.chain_end, told, room, width, with_handoff=not full)
+    )
     composer.add_remembered([remembered.kept(context, told, room, width)])
 
     parts = composer.parts

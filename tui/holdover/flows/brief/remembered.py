@@ -5,9 +5,11 @@ from collections.abc import Container, Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
+from holdover.core import latest_save
 from holdover.flows.brief.context import Context
 from holdover.flows.brief.layout import Line, Room, when
 from holdover.flows.brief.left_off import entry_line, whence
+from holdover.store.board import Board
 from holdover.store.traits import Trait
 from holdover.text.handoff import next_work, reading, superseded
 from holdover.text.markdown import standalone
@@ -48,11 +50,39 @@ def _section_lines(context: Context, section: Section, told: Container[str], mos
             yield Line(wordings[item.start], when(context.said_at(item)) if goes_stale else "")
 
 
-def from_handoff(context: Context, told: Container[str], room: Room, width: int) -> list[Group]:
+def _saved_traps(context: Context, chain_end: Board | None, told: Container[str]) -> list[Line]:
+    """A trap must not wait for triage to be heard of."""
+    traps = latest_save.open_traps(context.place, chain_end)
+    if not traps:
+        return []
+    in_handoff = {item.text for item in reading.items(context.handoff, Section.TRAP)}
+    return [
+        Line(entry.text, when(board.active), "" if entry in board.kept else latest_save.NOT_REVIEWED)
+        for board, entry in traps
+        if entry.text not in told and entry.text not in in_handoff
+    ]
+
+
+def by_section(
+    context: Context,
+    chain_end: Board | None,
+    told: Container[str],
+    room: Room,
+    width: int,
+    *,
+    with_handoff: bool,
+) -> list[Group]:
     """The sections take turns, so that a long one cannot crowd the other out."""
+
+    def lines_of(section: Section) -> Iterator[Line]:
+        if section == Section.TRAP:
+            yield from _saved_traps(context, chain_end, told)
+        if with_handoff:
+            yield from _section_lines(context, section, told, most=room.left)
+
     sections = _SECTIONS[context.style]
     groups = [Group(f"{TITLES[context.style][section]}:", []) for section in sections]
-    supplies = [_section_lines(context, section, told, most=room.left) for section in sections]
+    supplies = [lines_of(section) for section in sections]
     full: set[str] = set()
     for turn in zip_longest(*supplies):
         for group, line in zip(groups, turn, strict=True):

@@ -24,6 +24,7 @@ class Standing(NamedTuple):
     lines: list[Line]
     remarks: list[str]
     save: Board | None = None  # the one that a session here would go on from
+    chain_end: Board | None = None  # what is open along its chain still counts
 
 
 def _age(moment: float) -> str:
@@ -121,4 +122,4 @@ def gather(context: Context) -> Standing:
         remarks.append(_about_the_save(context, save))
     if elsewhere:
         remarks.append(_about_a_save_elsewhere(context, elsewhere))
-    return Standing(lines, [remark for remark in remarks if remark], save)
+    return Standing(lines, [remark for remark in remarks if remark], save, chain_end)

@@ -119,5 +119,6 @@ def without_hints(place: Place, session: Session) -> Offer | None:
             return None
     if taken:
         raise _is_taken(taken, free)
-    whose = "this worktree's" if any(offer.here for offer in free) else "this project's"
-    raise _nothing_fits(place, session, f"no save is {whose}", free)
+    if any(offer.here for offer in free):
+        raise _nothing_fits(place, session, "no save is this worktree's", free)
+    return None

@@ -82,10 +82,13 @@ def _from_save(offer: Offer) -> Loaded:
 
 def _from_handoff(place: Place, session: Session) -> Loaded:
     handoff = place.handoff()
-    checks = save_drift.since_handoff(place, handoff)
+    is_written = bool(handoff.text.strip())
+    checks = save_drift.since_handoff(place, handoff) if is_written else []
     own_board = sessions.board_of(place, session.id)
     latest = latest_save.find(place, handoff, session.id, own_board)
     opening = "No save is on offer here, so go on from the handoff. Where the code disagrees, the code wins."
+    if not is_written:
+        opening = "There is no save on offer and no handoff yet. `holdover load --list` looks elsewhere."
     if latest.elsewhere:
         other = latest.elsewhere
         opening += (

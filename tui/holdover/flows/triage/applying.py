@@ -100,9 +100,10 @@ def fold_notes(place: Place, draft: Draft, board: Board, notes: list[Note], *, f
         )
     if not document.text:
         document = parse(f"# {edits.cleaned(place.project.name)}\n")
-    stamp = ""  # Finding the model may mean reading the chat's record, so only Done asks for it.
+    stamp = times.day(board.active)
+    # Finding the model may mean reading the chat's record, so only Done asks for it.
     if style == Style.WORK and (finished or any(note.kind in (Kind.DONE, Kind.RESOLVED) for note in notes)):
-        stamp = f"{times.day(board.active)} · {model_of(board) or board.agent}"
+        stamp += f" · {model_of(board) or board.agent}"
     try:
         folded = fold.fold(document, notes, style, stamp, finished)
     except Problem as problem:

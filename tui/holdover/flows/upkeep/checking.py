@@ -38,6 +38,10 @@ def style_of(place: Place, path: str, document: Document) -> Style:
 
 def findings(place: Place, path: str, document: Document | None = None) -> list[check.Finding]:
     document = document or required(place.draft(), path)
+    if os.path.realpath(path) == os.path.realpath(place.plan_path):  # It has none of a handoff's sections.
+        message = "git left both sides of a merge here; blocks wait until `holdover check --fix` settles it"
+        lines = [document.line_number(conflict.start) for conflict in document.conflicts]
+        return [check.Finding(line, "conflict-marks", message) for line in lines]
     roots = {place.worktree, place.project.root, os.path.dirname(path)} - {""}
 
     def exists(name: str) -> bool:
@@ -50,6 +54,17 @@ def findings(place: Place, path: str, document: Document | None = None) -> list[
 class Checked(NamedTuple):
     path: str
     findings: list[check.Finding]
+
+
+def own_files(place: Place) -> list[str]:
+    """What `check` looks at when no file is named: the handoff, and the plan if git left its marks there."""
+    try:
+        plan = place.store.index.document(place.plan_path)
+    except (Problem, OSError):
+        plan = None  # `block list` says why.
+    if not plan or not plan.conflicts:
+        return [place.handoff_path]
+    return [path for path in (place.handoff_path, place.plan_path) if os.path.lexists(path)]
 
 
 def every_handoff(place: Place) -> list[Checked]:

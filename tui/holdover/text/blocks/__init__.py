@@ -61,7 +61,8 @@ def _block(document: Document, rows: list[str], extent: Extent, title: str) -> B
                 after.append(mask(order[1]))
                 kept[number] = ""
             elif stamped := stamps.read(rows[number], number):
-                stamp = stamped
+                if not stamp or not stamp.is_finished:  # A merge keeps the stamps of both branches.
+                    stamp = stamped
                 kept[number] = ""
     gate = gates.read([part.without(kept) for part in own_parts])
     purpose, items = _description(document, extent, gate.rows | kept)

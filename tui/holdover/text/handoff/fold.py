@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from holdover.text import display, matching
-from holdover.text.handoff import boundaries, closing, next_task, placing, replacing
+from holdover.text.handoff import boundaries, closing, journal_days, next_task, placing, replacing
 from holdover.text.handoff.destinations import Holdings, target
 from holdover.text.handoff.destinations import destination as destination
 from holdover.text.handoff.notes import Effect, Note, Placement
@@ -59,6 +59,7 @@ class _Folding:
 
     def __init__(self, document: Document, style: Style, stamp: str) -> None:
         self.document, self.style, self.stamp = document, style, stamp
+        self.day = stamp.partition(_SEPARATOR)[0]
         self.displaced = ""
         self.has_new_task = False
         self.removed: list[Entry] = []
@@ -69,7 +70,7 @@ class _Folding:
         self.may_replace = style == Style.WORK and (not task or is_standard(task.title, Section.NEXT, style))
 
     def holdings(self) -> Holdings:
-        return Holdings(self.document, self.style, day=self.stamp.partition(_SEPARATOR)[0])
+        return Holdings(self.document, self.style, day=self.day)
 
     def placed(self, note: Note, effect: Effect, item: str) -> None:
         section = Section(section_for(note.kind, self.style))
@@ -131,9 +132,19 @@ class _Folding:
             if kind == Kind.NEXT:
                 self.displaced = replaced.words
         elif new:
+            is_state = section == Section.STATE
+            if (
+                is_state
+                and heading
+                and self.day
+                and journal_days.date_in(heading.title) not in ("", self.day)
+            ):
+                # Under "Current state (2026-12-01)" it would seem to be of that day.
+                items = [self.day + _SEPARATOR + text for text in items]
             if needs_its_kind(kind, section, heading):
                 items = [f"{kind.capitalize()}: {text}" for text in items]
-            self.document = placing.add(self.document, heading, section, self.style, items)
+            outdates = is_state and notes[0] in new
+            self.document = placing.add(self.document, heading, section, self.style, items, outdates=outdates)
         for note, item in zip(new, items, strict=True):
             self.placed(note, Effect.ADDED, item)
 

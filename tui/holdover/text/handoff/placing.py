@@ -1,7 +1,7 @@
 """Puts new items into a handoff's sections, and takes old ones out."""
 
 import re
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
 from holdover.text.handoff import boundaries, journal_days
 from holdover.text.markdown import edits, entry, lines, standalone
@@ -96,10 +96,15 @@ def _listed(texts: list[str], beside: re.Match[str] | None = None) -> list[str]:
     return rows
 
 
+def _is_table_or_fence(item: Entry) -> bool:
+    """Either would become part of an item that is put above it."""
+    return not item.bullet and item.words.startswith((*entry.FENCES, "|"))
+
+
 def _goes_on_top(section: Section, style: Style, first: Entry) -> bool:
     """The first line under Next task or Done is the one that the brief and the status lift."""
-    if not first.bullet and first.words.startswith((*entry.FENCES, "|")):
-        return False  # A table or fence would become part of an item that is put above it.
+    if _is_table_or_fence(first):
+        return False
     is_numbered = first.bullet[:1].isdigit()
     return style == Style.WORK and (section == Section.NEXT or (section == Section.DONE and not is_numbered))
 
@@ -111,9 +116,18 @@ def _later_days(own: list[Entry], text: str) -> list[Entry]:
 
 
 def add(
-    document: Document, heading: Heading | None, section: Section, style: Style, texts: list[str]
+    document: Document,
+    heading: Heading | None,
+    section: Section,
+    style: Style,
+    texts: list[str],
+    *,
+    outdates: bool = False,
 ) -> Document:
-    """Adds items under `heading`, or under a new section when there is none."""
+    """Adds items under `heading`, or under a new section when there is none.
+
+    What `outdates` the items that are there goes above them, so that it is read first.
+    """
     content = _listed(texts)
     is_task = (section, style) == (Section.NEXT, Style.WORK) and len(texts) == 1
     if is_task and not (heading and document.under(heading)):
@@ -129,6 +143,8 @@ def add(
             line = len(rows)
         return _insert(document, line, content)
     on_top = _goes_on_top(section, style, own[0])
+    if outdates and (from_first_prose := list(dropwhile(_is_table_or_fence, own))):
+        own, on_top = from_first_prose, True
     if on_top and section == Section.DONE and (newer := _later_days(own, texts[0])):
         older = list(takewhile(lambda item: item.bullet, own[len(newer) :]))
         own, on_top = older or newer, bool(older)

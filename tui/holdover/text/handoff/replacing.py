@@ -65,7 +65,7 @@ def replace(document: Document, heading: Heading, section: Section, texts: list[
     present = {item.words for item in staying}
     document, words = _without(document, heading, gone)
     if new := [text for text in texts if text not in present]:
-        document = placing.add(
-            document, reading.find(document, section, Style.WORK), section, Style.WORK, new
-        )
+        target = reading.find(document, section, Style.WORK)
+        outdates = section == Section.STATE and not staying
+        document = placing.add(document, target, section, Style.WORK, new, outdates=outdates)
     return Replaced(document, gone, words, caution)
