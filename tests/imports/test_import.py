@@ -3,6 +3,10 @@ import json
 import pytest
 
 from holdover.agents.browser import streaming
+from holdover.core import chats
+from holdover.core.place import locate
+from holdover.flows.boards import board_for
+from holdover.flows.proposals import deciding, offering
 from support.commands import is_private
 from support.exports import ROOT, ChatGptChat, ClaudeChat, as_json, zipped
 
@@ -184,8 +188,19 @@ def test_memories_and_custom_instructions_are_proposals_and_nothing_more(holdove
 
 def test_a_secret_is_masked_in_any_field_and_in_the_name_of_what_is_damaged(bring, store):
     whole = ClaudeChat("one").exchange("Hello").data | {"model": TOKEN}
-    chats = json.dumps([whole, {"uuid": TOKEN, "chat_messages": 5}]).encode()
-    report = bring(zipped({"a": chats, TOKEN: chats[:-9]}))
+    export = json.dumps([whole, {"uuid": TOKEN, "chat_messages": 5}]).encode()
+    report = bring(zipped({"a": export, TOKEN: export[:-9]}))
     assert len(report["damaged"]) == 2
     assert TOKEN not in json.dumps(report)
     assert TOKEN.encode() not in stored_bytes(store)
+
+
+def test_memories_that_are_passed_over_make_room_for_the_rest(holdover, bring):
+    facts = [f"Ida keeps {number} owls." for number in range(10, 22)]
+    session = bring(as_json({"conversations_memory": " ".join(facts)}))["memories"]
+    place, chat = locate("novel"), chats.of_session(session)
+    offer = offering.offer(place, chat)
+    decision = deciding.Decision(board_for(place, chat), {}, proposals=offer.proposals, turns_read=1)
+    deciding.apply(place, decision)
+    assert [each["text"] for each in holdover.json("propose", session)] == facts[10:]
+    assert [each["text"] for each in holdover.json("propose", session, "--again")] == facts[:10]

@@ -37,7 +37,7 @@ def stage(place: Place, draft: Draft, decision: Decision) -> Outcome:
         verdicts[key] = answers[proposal]._replace(action=answers[proposal].action or KEEP, text="")
     taking.stage_turn_down(draft, board, refused)
     if decision.proposals or answers:
-        taking.stage_pass_over(draft, board, decision.turns_read)
+        taking.stage_pass_over(draft, board, decision.turns_read, decision.proposals)
 
     seen = {*decision.seen, *new_keys}
     outcome = applying.stage(place, draft, board.path, verdicts, finished=decision.finished, seen=seen)

@@ -8,6 +8,7 @@ from holdover.core import session as sessions
 from holdover.core.place import Place
 from holdover.flows.proposals.known import Known
 from holdover.text import small_talk, times
+from holdover.text.matching import digest
 from holdover.text.proposals import sentences
 from holdover.text.proposals.proposal import MOST_PROPOSALS, Proposal
 from holdover.text.secrets import mask
@@ -32,10 +33,13 @@ def _every_sentence(record: Record) -> Iterator[Proposal]:
                     yield Proposal(sentence, kind, at=times.read(turn.at), why=why, turn=positions[id(turn)])
 
 
-def from_memories(place: Place, record: Record) -> list[Proposal]:
-    """The first ten that are neither written down nor turned down. Answering them brings up the next ten."""
-    known = Known.in_project(place, sessions.board_of(place, record.session))
+def from_memories(place: Place, record: Record, *, again: bool = False) -> list[Proposal]:
+    """The first ten that have had no answer. With `again`, those that were passed over are offered too."""
+    board = sessions.board_of(place, record.session)
+    known = Known.in_project(place, board)
+    passed_over = board.header.passed_over.split() if board and not again else []
     distinct: dict[str, Proposal] = {}
     for proposal in _every_sentence(record):
-        distinct.setdefault(proposal.text, proposal)
+        if digest(proposal.text) not in passed_over:
+            distinct.setdefault(proposal.text, proposal)
     return list(islice((each for each in distinct.values() if not known.holds(each.text)), MOST_PROPOSALS))

@@ -69,7 +69,7 @@ def offer(place: Place, chat: Chat | None, *, again: bool = False) -> Offer:
     except Problem as problem:
         return Offer([], [], str(problem))
     if record.memories or record.custom_instructions:
-        return Offer(from_memories(place, record), record.turns)
+        return Offer(from_memories(place, record, again=again), record.turns)
     earlier = repeated.said_earlier(place, chat)
     proposals = (
         []

@@ -4,8 +4,9 @@
 caller's draft, so that one undo step can take proposals, fold them and pass over the rest, in that order.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
+from holdover.agents.browser import library
 from holdover.core.place import Place
 from holdover.problems import Misuse
 from holdover.store.board import Board, kept_field
@@ -65,10 +66,16 @@ def stage_turn_down(draft: Draft, board: Board, proposals: Sequence[Proposal]) -
         draft.write(board.path, _with_declined(_for_bookkeeping(draft, board), texts))
 
 
-def stage_pass_over(draft: Draft, board: Board, turns_read: int) -> None:
-    """This chat proposes nothing more from its first `turns_read` turns. What it says later still counts."""
+def stage_pass_over(draft: Draft, board: Board, turns_read: int, shown: Iterable[Proposal] = ()) -> None:
+    """This chat proposes nothing more from its first `turns_read` turns. What it says later still counts.
+
+    Imported memories come ten at a time and in no lasting order, so only those `shown` are passed over.
+    """
     board = _for_bookkeeping(draft, board)
     stamps: dict[str, str | None] = {"passed_over": str(turns_read)}
+    if board.session.startswith(library.MEMORIES_PREFIX):
+        digests = [*board.header.passed_over.split(), *(digest(proposal.text) for proposal in shown)]
+        stamps["passed_over"] = " ".join(dict.fromkeys(digests)) or None
     if board.header.dismissed:
         stamps["dismissed"] = times.iso(max(times.now(), times.read(board.header.dismissed)))
     draft.write(board.path, BoardHeader.changed(board.document, **stamps))
