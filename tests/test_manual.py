@@ -41,3 +41,12 @@ def test_each_link_leads_somewhere(page):
     ):
         assert (path := page.parent / (target or page.name)).exists()
         assert not anchor or f"# {anchor.replace('-', ' ')}\n" in path.read_text("utf-8").lower()
+
+
+def test_each_path_on_the_architecture_page_exists():
+    page = (ROOT / "docs/architecture.md").read_text("utf-8")
+    named = re.findall(r"\b(?:[a-z_]+/)+(?:\w+\.(?:py|tcss)\b|(?=`))", page)
+    assert len(named) > 100
+    assert [
+        path for path in named if not (ROOT / "tui/holdover" / path).exists() and not (ROOT / path).exists()
+    ] == []

@@ -69,6 +69,7 @@ WORKSPACE = Command(
 
 COMMANDS = {
     "demo": Command("screens:demo", "Open the workspace on throw-away sample projects.", "holdover demo"),
+    # Notes, and finding them again.
     "note": Command(
         "note:note",
         "Add an entry to this session's board.",
@@ -155,6 +156,7 @@ COMMANDS = {
             JSON,
         ),
     ),
+    # The past.
     "undo": Command(
         "history:undo",
         "Take back the last change other than a note.",
@@ -189,6 +191,7 @@ COMMANDS = {
             YES,
         ),
     ),
+    # Handoffs and projects.
     "check": Command(
         "handoff:check",
         "Report a handoff's format faults, or conform it.",
@@ -237,6 +240,7 @@ COMMANDS = {
         "holdover link lighthouse",
         (value("name", "the project", "NAME"),),
     ),
+    # From one session to the next.
     "save": Command(
         "saves:save",
         "Turn a draft into entries, and offer the board for pick-up.",
@@ -277,6 +281,7 @@ COMMANDS = {
         "holdover import ~/Downloads/export.zip -p novel",
         (value("file", "a zip, a folder or JSON", "FILE"), JSON),
     ),
+    # The plan in Blocks.md.
     "block": Command(
         "blocks:block",
         "Work through Blocks.md, one block to a session.",
@@ -313,6 +318,7 @@ COMMANDS = {
     "allow": Command(
         "blocks:allow", "Approve the commands in this project's files.", "holdover allow", (YES,)
     ),
+    # Clients and shells.
     "launch": Command(
         "screens:launch",
         "Run an agent, then open triage on what it left.",
