@@ -54,6 +54,16 @@ def test_a_conversation_comes_in_order_with_what_the_record_knows(repo):
     assert [turn.at for turn in turns] == sorted(turn.at for turn in turns)
 
 
+@pytest.mark.parametrize("path", RECORDS, ids=lambda path: path.name)
+def test_speech_alone_has_the_same_turns_in_the_same_places(path):
+    """A search's match names its turn by position, and the reader opens there."""
+
+    def outline(turns):
+        return [(turn.speaker, turn.speaker is Speaker.TOOL or turn.text) for turn in turns]
+
+    assert outline(read(path, Depth.SPEECH).turns) == outline(read(path).turns)
+
+
 def test_a_rewind_abandons_the_replies_too(repo):
     chat = Chat(repo).user("One").reply("1")
     fork = chat.parent

@@ -21,7 +21,8 @@ class Reader:
     def __init__(self, agent: str, path: str, depth: Depth) -> None:
         self.record = Record(agent, path)
         self.wants_work = depth is Depth.WORK
-        self.wants_turns = depth is Depth.TURNS
+        self.wants_turns = depth in (Depth.TURNS, Depth.SPEECH)
+        self.wants_subjects = depth is Depth.TURNS
         if self.wants_work:
             self.record.replies = deque(maxlen=REPLIES_KEPT)
         self.met_unknown_part = False
@@ -109,7 +110,7 @@ class Reader:
 
     def tool_began(self, call_id: str, name: str, subject: str, at: str) -> None:
         if self.wants_turns:
-            turn = Turn(Speaker.TOOL, tool_summary(name, subject), at)
+            turn = Turn(Speaker.TOOL, tool_summary(name, subject) if self.wants_subjects else name, at)
             self.record.turns.append(turn)
             self._running[call_id] = turn
 

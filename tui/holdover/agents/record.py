@@ -17,9 +17,10 @@ ERROR_LINE_LENGTH = 200
 class Depth(Enum):
     """What a reader gathers besides the person's instructions."""
 
-    TEXT = auto()  # every reply, for lists and search
+    TEXT = auto()  # every reply, for lists
     WORK = auto()  # commands, changed files and the last replies, for a recovery
     TURNS = auto()  # the whole conversation in order, in `Record.turns`
+    SPEECH = auto()  # the same turns in the same places, but a tool's turn has only its name
 
 
 class Ending(StrEnum):

@@ -118,11 +118,12 @@ def skimmed(file: RecordFile) -> Chat:
     return summary(record, file.modified, file.project)
 
 
-def conversation(chat: Chat) -> "Record":
+def conversation(chat: Chat, *, only_speech: bool = False) -> "Record":
     """A chat's record with its `turns`. Raises OSError if the client has swept it."""
     from holdover.agents.record import Depth
 
-    return CLIENTS[chat.agent].reader()(chat.agent, chat.path, Depth.TURNS).read()
+    depth = Depth.SPEECH if only_speech else Depth.TURNS
+    return CLIENTS[chat.agent].reader()(chat.agent, chat.path, depth).read()
 
 
 def of_session(session: str) -> Chat | None:

@@ -28,8 +28,8 @@ class Tools:
         if reader.wants_work and block.name in _CHANGING:
             self._await_change(block)
         elif reader.wants_turns and not line.isSidechain and not self.is_replay(block.id):
-            subject = _SUBJECT.part(block.input) or ToolSubject()
-            reader.tool_began(block.id, block.name, subject.text(), at)
+            subject = _SUBJECT.part(block.input) if reader.wants_subjects else None
+            reader.tool_began(block.id, block.name, subject.text() if subject else "", at)
         elif block.name in _DELEGATING:
             self.delegated = True
 

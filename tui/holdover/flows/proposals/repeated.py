@@ -41,7 +41,7 @@ def chats_of(place: Place) -> list[Chat]:
 
 def _read(file: RecordFile) -> list[Instruction]:
     try:
-        record = CLIENTS[file.agent].reader()(file.agent, file.path, Depth.TURNS).read()
+        record = CLIENTS[file.agent].reader()(file.agent, file.path, Depth.SPEECH).read()
     except (OSError, Problem):
         return []  # The list of sessions names a record that cannot be read.
     # A script sends the same prompt each time, and nobody is repeating themselves.

@@ -55,7 +55,7 @@ def _read_chat(chat: Chat) -> tuple[Chat, Contents]:
 
     contents = Contents(_name(_CHAT, chat.path), str(chat.modified), [])
     try:
-        record = chats.conversation(chat)
+        record = chats.conversation(chat, only_speech=True)
     except (Problem, OSError):
         return chat, contents  # The list says that it cannot be read.
     for position, turn in enumerate(record.turns):
