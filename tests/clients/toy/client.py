@@ -5,8 +5,8 @@ from contextlib import closing
 from holdover.agents.client import Client
 from holdover.agents.files import RecordFile
 from holdover.agents.hooks import Event, EventKind
-from holdover.agents.plan import Plan
 from holdover.agents.reader import Reader
+from holdover.agents.setup_plan import Plan
 
 
 def rows(database, query, *values):

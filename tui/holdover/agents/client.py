@@ -16,9 +16,9 @@ from holdover.system import IS_WINDOWS
 from holdover.system.shells import Shell
 
 if TYPE_CHECKING:
-    from holdover.agents.plan import Installation, Plan
     from holdover.agents.reader import Reader
     from holdover.agents.sample import SampleChat
+    from holdover.agents.setup_plan import Installation, Plan
 
 _UUID_LENGTH = 36
 

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from holdover.agents.client import Client
-from holdover.agents.plan import Installation
+from holdover.agents.setup_plan import Installation
 
 _AGENTS = Path(__file__).parent
 

@@ -38,7 +38,7 @@ def mcp(options: Options) -> None:
 
     if not find_spec("mcp"):
         raise Problem("the MCP server is an extra; reinstall from the checkout as '.[mcp]'")
-    from holdover.connect.server import build
+    from holdover.connect.mcp_server import build
 
     gc.enable()
     build(options.project).run()

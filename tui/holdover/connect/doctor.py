@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from holdover.agents.client import Client
 from holdover.agents.clients import CLIENTS
-from holdover.agents.plan import Plan
+from holdover.agents.setup_plan import Plan
 from holdover.connect import hook, hook_probe, installation, settings_files, setup
 from holdover.core.chats import record_files
 from holdover.core.place import locate

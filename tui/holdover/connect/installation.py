@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from holdover.agents.client import Client
-from holdover.agents.plan import Installation, Plan
+from holdover.agents.setup_plan import Installation, Plan
 from holdover.store import paths
 from holdover.system import programs
 

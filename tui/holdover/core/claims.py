@@ -14,6 +14,7 @@ from holdover.store.block_state import BlockState
 from holdover.store.board import Board, claim_key, owner_of
 from holdover.store.board_header import BoardHeader
 from holdover.store.draft import Draft
+from holdover.store.journal import Verb
 from holdover.store.traits import AnyTrait, Trait
 from holdover.text.display import clip
 from holdover.text.markdown import header
@@ -143,7 +144,7 @@ def _release_orphan(place: Place, orphan: Orphan) -> bool:
         draft.write(owner.path, BoardHeader.changed(owner.document, holds=" | ".join(others) or None))
         return True
 
-    return place.change("", build)
+    return place.change(Verb.NONE, build)
 
 
 def free_orphans(place: Place, caller: str) -> list[str]:

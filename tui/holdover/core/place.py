@@ -18,6 +18,7 @@ from holdover.store import (
 from holdover.store.board import Board
 from holdover.store.board_folder import BoardFolder
 from holdover.store.draft import Draft
+from holdover.store.journal import Verb
 from holdover.store.project_record import ProjectRecord
 from holdover.store.projects import Project
 from holdover.store.store import Store
@@ -176,7 +177,7 @@ class Place:
     def register(self, with_commit: bool = False) -> None:
         projects.register(self.store, self.project, with_commit)
 
-    def change(self, verb: str, build: Callable[[Draft], T]) -> T:
+    def change(self, verb: Verb, build: Callable[[Draft], T]) -> T:
         """Commits what `build` writes. With a verb it is one undo step; a note or bookkeeping has none."""
         self.register(with_commit=bool(verb))
         result, draft = self.store.change(self.project.key, self.origin, verb, build)

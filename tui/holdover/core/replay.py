@@ -10,7 +10,7 @@ from holdover.store import departures
 from holdover.store.board import Board
 from holdover.store.departures import Departure, Fate
 from holdover.store.draft import only_in
-from holdover.store.journal import Change, Journal, State
+from holdover.store.journal import Change, Journal, State, Verb
 from holdover.text.markdown.document import parse
 from holdover.text.matching import digest
 from holdover.text.sections import Kind
@@ -28,7 +28,7 @@ def replayed(journal: Journal, board: Board, in_handoff: Container[str]) -> dict
     path = os.path.realpath(board.path)
     gone: dict[Departure, str] = {}
     for change in journal.touching(path):
-        if change.verb != "triage" or change.state != State.DONE:
+        if change.verb != Verb.TRIAGE or change.state != State.DONE:
             continue
         write = next(write for write in journal.writes(change) if write.path == path)
         before, after = parse(write.before or ""), parse(write.after or "")

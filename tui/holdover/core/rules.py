@@ -6,7 +6,7 @@ from typing import NamedTuple
 from holdover.core import claims
 from holdover.core.place import Place
 from holdover.store.board import Board
-from holdover.store.journal import State
+from holdover.store.journal import State, Verb
 from holdover.store.traits import Trait
 from holdover.text import matching
 from holdover.text.handoff import reading
@@ -86,7 +86,7 @@ def discarded(place: Place, save: Board) -> list[str]:
     """Rules that a person took off this save. They are said aloud to the session that would have had them."""
     journal = place.store.journal
     changes = journal.touching(save.path)
-    triages = [change for change in changes if change.verb == "triage" and change.state == State.DONE]
+    triages = [change for change in changes if change.verb == Verb.TRIAGE and change.state == State.DONE]
     removed = [entry for change in triages for entry in journal.removed(change) if entry.path == save.path]
     if not removed:
         return []

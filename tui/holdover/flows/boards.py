@@ -12,7 +12,7 @@ from holdover.store.board import Board
 from holdover.store.board_header import BoardHeader
 from holdover.store.departures import Fate
 from holdover.store.draft import Draft
-from holdover.store.journal import Removed
+from holdover.store.journal import Removed, Verb
 from holdover.text import times
 from holdover.text.display import clip
 from holdover.text.markdown import edits
@@ -20,7 +20,7 @@ from holdover.text.markdown.document import Document
 from holdover.text.secrets import mask
 
 
-def _stamp(place: Place, verb: str, board: Board, **values: str | None) -> None:
+def _stamp(place: Place, verb: Verb, board: Board, **values: str | None) -> None:
     def build(draft: Draft) -> None:
         draft.write(board.path, BoardHeader.changed(draft.current(board).document, **values))
         draft.summary = f"“{clip(values.get('title') or board.title, 40)}”"
@@ -29,23 +29,23 @@ def _stamp(place: Place, verb: str, board: Board, **values: str | None) -> None:
 
 
 def rename(place: Place, board: Board, title: str) -> None:
-    _stamp(place, "rename", board, title=mask(title) or None)
+    _stamp(place, Verb.RENAME, board, title=mask(title) or None)
 
 
 def retire(place: Place, board: Board) -> None:
-    _stamp(place, "retire", board, retired=times.iso(times.now()))
+    _stamp(place, Verb.RETIRE, board, retired=times.iso(times.now()))
 
 
 def mark_ended(place: Place, board: Board) -> None:
-    _stamp(place, "", board, ended=times.iso(times.now()), ended_on=process.machine())
+    _stamp(place, Verb.NONE, board, ended=times.iso(times.now()), ended_on=process.machine())
 
 
 def mark_died(place: Place, board: Board) -> None:
-    _stamp(place, "", board, died=board.header.process)
+    _stamp(place, Verb.NONE, board, died=board.header.process)
 
 
 def mark_resumed(place: Place, board: Board, session: Session) -> None:
-    _stamp(place, "", board, ended=None, ended_on=None, process=session.process or None)
+    _stamp(place, Verb.NONE, board, ended=None, ended_on=None, process=session.process or None)
 
 
 def board_for(place: Place, chat: Chat) -> Board:
@@ -58,7 +58,7 @@ def board_for(place: Place, chat: Chat) -> Board:
 def dismiss(place: Place, chat: Chat) -> None:
     _stamp(
         place,
-        "dismiss",
+        Verb.DISMISS,
         board_for(place, chat),
         title=chat.title,
         dismissed=times.iso(max(times.now(), chat.last_active + 1)),
@@ -70,7 +70,7 @@ def release(place: Place, path: str, name: str) -> None:
         claims.release(draft, path)
         draft.summary = name
 
-    place.change("release", build)
+    place.change(Verb.RELEASE, build)
 
 
 def clear_markers(place: Place, path: str) -> int:
@@ -81,7 +81,7 @@ def clear_markers(place: Place, path: str) -> int:
         draft.summary = "markers"
         return len(document.markers)
 
-    return place.change("clear", build)
+    return place.change(Verb.CLEAR, build)
 
 
 def restore(place: Place, removed: Removed) -> str:
@@ -103,4 +103,4 @@ def restore(place: Place, removed: Removed) -> str:
         draft.summary = f"“{clip(removed.text, 40)}”"
         return board.path
 
-    return place.change("restore", build)
+    return place.change(Verb.RESTORE, build)

@@ -9,6 +9,7 @@ from holdover.core.place import Place
 from holdover.problems import Problem, explain
 from holdover.store import files
 from holdover.store.draft import Draft
+from holdover.store.journal import Verb
 from holdover.text.markdown import edits, header
 from holdover.text.markdown.document import Document, parse
 
@@ -43,7 +44,7 @@ def _save(place: Place, path: str, before: Document, edited: Document) -> None:
         draft.write(path, _with_arrivals(edited, before, now=draft.read(path) or before))
         draft.summary = os.path.basename(path)
 
-    place.change("edit", build)
+    place.change(Verb.EDIT, build)
 
 
 def _with_arrivals(edited: Document, before: Document, now: Document) -> Document:

@@ -16,7 +16,7 @@ from holdover.store.board_header import BoardHeader
 from holdover.store.draft import Draft
 from holdover.store.erasing import Texts
 from holdover.store.index import parse_file
-from holdover.store.journal import Change, Folded, Removed
+from holdover.store.journal import Change, Folded, Removed, Verb
 from holdover.store.store import Store
 from holdover.text.letters import caseless
 from holdover.text.markdown import edits
@@ -170,7 +170,7 @@ def forget(
                 draft.write(path, None)
         return forgotten
 
-    forgotten, _ = store.change(place.project.key, place.origin, "", build)
+    forgotten, _ = store.change(place.project.key, place.origin, Verb.NONE, build)
     if os.path.exists(os.path.join(store.root, paths.STATUS_FILE)):
         status_file.refresh(store)
 

@@ -12,7 +12,7 @@ from holdover.problems import Problem
 from holdover.store import paths
 from holdover.store.draft import Draft, only_in
 from holdover.store.index import parse_file
-from holdover.store.journal import REDO, UNDO, Change, Folded, Removed, State, Write
+from holdover.store.journal import Change, Folded, Removed, State, Verb, Write
 from holdover.text import times
 from holdover.text.markdown.document import Document
 from holdover.text.markdown.revert import revert
@@ -86,7 +86,7 @@ def to_undo(place: Place, number: int = 0) -> Step:
     journal = place.store.journal
     changes = journal.changes(place.project.key)
     for change in changes:
-        is_step = change.state == State.DONE and change.verb not in (UNDO, REDO)
+        is_step = change.state == State.DONE and change.verb not in (Verb.UNDO, Verb.REDO)
         if is_step and number in (0, change.id) and journal.writes(change):  # `forget` may have taken those.
             undos = {later.id for later in changes if later.undoes == change.id}
             return Step(change, max([change.at, *(later.at for later in changes if later.undoes in undos)]))
@@ -109,7 +109,7 @@ def undo(place: Place, number: int = 0) -> Change:
         _take_all_back(draft, place.store.journal.writes(change)[::-1], f"undo {change.verb} {change.id}")
         draft.summary, draft.undoes = f"{change.verb} {change.id}", change.id
 
-    place.store.change(place.project.key, place.origin, UNDO, build)
+    place.store.change(place.project.key, place.origin, Verb.UNDO, build)
     _refresh_status(place)
     return change
 
@@ -119,9 +119,9 @@ def _to_redo(place: Place) -> tuple[Change, Change]:
     journal = place.store.journal
     changes = {change.id: change for change in journal.changes(place.project.key)}
     for change in changes.values():
-        if change.verb == REDO or change.state == State.UNDONE:
+        if change.verb == Verb.REDO or change.state == State.UNDONE:
             continue
-        if change.verb == UNDO and change.undoes in changes and journal.writes(changes[change.undoes]):
+        if change.verb == Verb.UNDO and change.undoes in changes and journal.writes(changes[change.undoes]):
             return change, changes[change.undoes]
         break
     raise Problem(f"there is nothing to redo in {place.project.name}")
@@ -141,7 +141,7 @@ def redo(place: Place) -> Change:
         draft.summary, draft.undoes = f"{change.verb} {change.id}", last_undo.id
         return change
 
-    change, _ = place.store.change(place.project.key, place.origin, REDO, build)
+    change, _ = place.store.change(place.project.key, place.origin, Verb.REDO, build)
     _refresh_status(place)
     return change
 

@@ -8,6 +8,7 @@ from holdover.problems import Problem
 from holdover.store import files, projects
 from holdover.store.board_header import BoardHeader
 from holdover.store.draft import Draft
+from holdover.store.journal import Verb
 from holdover.store.project_record import ProjectRecord
 from holdover.store.projects import Project
 from holdover.text.markdown.document import Document, parse
@@ -69,7 +70,7 @@ def link(place: Place, name: str) -> Place:
             _move_boards(draft, here, linked)
         draft.summary = f"{here.key} to {linked.key}"
 
-    store.change(linked.key, linked.key, "link", build)
+    store.change(linked.key, linked.key, Verb.LINK, build)
     if must_move:
         _remove_empty_folders(here.folder)
     return Place(store, linked, place.worktree)

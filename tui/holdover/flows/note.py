@@ -5,6 +5,7 @@ from holdover.core.place import Place
 from holdover.core.session import Session
 from holdover.problems import Misuse, Problem
 from holdover.store.draft import Draft
+from holdover.store.journal import Verb
 from holdover.text import times
 from holdover.text.markdown import edits
 from holdover.text.markdown.document import parse
@@ -55,4 +56,4 @@ def add(place: Place, session: Session, notes: list[tuple[str, str]], path: str 
         )
         return board.path
 
-    return place.change("", build)
+    return place.change(Verb.NONE, build)

@@ -11,6 +11,7 @@ from holdover.core.status_file import Standing
 from holdover.problems import Problem, explain
 from holdover.store import paths, project_files, project_record, projects
 from holdover.store.draft import Draft
+from holdover.store.journal import Verb
 from holdover.store.store import Store
 from holdover.store.traits import Trait
 from holdover.system import spelling
@@ -52,7 +53,7 @@ def _adopt(place: Place, name: str) -> None:
         line = project_record.HANDOFF + name
         draft.write(place.project.record, project_record.with_line(record, line, project_record.HANDOFF))
 
-    place.change("", build)
+    place.change(Verb.NONE, build)
 
 
 def _add(store: Store, folder: str) -> None:

@@ -11,7 +11,7 @@ from contextlib import suppress
 from holdover.problems import Problem, explain
 from holdover.store import files
 from holdover.store.draft import only_in
-from holdover.store.journal import Change, Contents, Journal, Removed, State, Write
+from holdover.store.journal import Change, Contents, Journal, Removed, State, Verb, Write
 from holdover.text.markdown.document import parse
 
 _AS_UMASK_ALLOWS = 0o666
@@ -113,7 +113,7 @@ def _give_up(journal: Journal, change: Change, reached: list[Write], left: list[
         for entry in only_in(parse(write.before or ""), parse(write.after or ""))
     ]
     half = change._replace(
-        verb=change.verb or "change", summary=f"{change.summary} (cut short)", state=State.DONE, undoes=0
+        verb=change.verb or Verb.CHANGE, summary=f"{change.summary} (cut short)", state=State.DONE, undoes=0
     )
     journal.begin(half, Contents(reached, removed, folded=[]))
     _abandon(journal, change, left)

@@ -30,8 +30,41 @@ CREATE INDEX IF NOT EXISTS folded_by_change ON folded (change);
 PRAGMA user_version = {VERSION};
 COMMIT;
 """
-UNDO, REDO = "undo", "redo"
 _CONTENT_TABLES = ("files", "removed", "folded")  # in the order of the fields of `Contents`
+
+
+class Verb(StrEnum):
+    """What a change did, as `log` names it. The journal stores these words."""
+
+    NONE = ""  # a note or bookkeeping, which is no undo step
+    CHANGE = "change"  # one with no verb that a crash cut short
+    ARRANGE = "arrange"
+    BLOCK = "block"
+    CLEAR = "clear"
+    CLOSE = "close"
+    CONFORM = "conform"
+    DISMISS = "dismiss"
+    EDIT = "edit"
+    FINISH = "finish"
+    LINK = "link"
+    LOAD = "load"
+    PLAN = "plan"
+    PROPOSE = "propose"
+    PRUNE = "prune"
+    RECOVER = "recover"
+    REDO = "redo"
+    RELEASE = "release"
+    RENAME = "rename"
+    RESTORE = "restore"
+    RETIRE = "retire"
+    REVIEW = "review"
+    SAVE = "save"
+    SETTLE = "settle"
+    TAKE_OVER = "take-over"
+    TICK = "tick"
+    TIDY = "tidy"
+    TRIAGE = "triage"
+    UNDO = "undo"
 
 
 class State(StrEnum):
@@ -77,7 +110,7 @@ class Change(NamedTuple):
     at: float = 0
     project: str = ""
     origin: str = ""  # the project that the command ran in, where undo will be asked for
-    verb: str = ""  # empty for bookkeeping, which is no undo step
+    verb: str = Verb.NONE  # a Verb, as the journal gives it back
     summary: str = ""
     state: str = State.STAGING
     undoes: int = 0  # for an undo, the change that it took back; for a redo, that undo

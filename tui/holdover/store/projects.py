@@ -9,6 +9,7 @@ from holdover.problems import Problem
 from holdover.store import git_layout, paths, repository, syncing
 from holdover.store.board_folder import HANDOFF_NAMES, PROJECT_FILE
 from holdover.store.draft import Draft
+from holdover.store.journal import Verb
 from holdover.store.project_record import ProjectRecord
 from holdover.store.store import Store
 from holdover.system import spelling
@@ -182,4 +183,4 @@ def register(store: Store, project: Project, with_commit: bool = False) -> None:
         elif project.root and not ProjectRecord(store, project.folder).lists(project.root):
             raise Problem(f"another project took the name {project.name} just now; run the command again")
 
-    store.change(project.key, project.key, "", build)
+    store.change(project.key, project.key, Verb.NONE, build)

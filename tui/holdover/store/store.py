@@ -11,7 +11,7 @@ from holdover.store import commit, files, paths
 from holdover.store.board_folder import BoardFolder
 from holdover.store.draft import Draft
 from holdover.store.index import Index
-from holdover.store.journal import REDO, Change, Contents, Journal
+from holdover.store.journal import Change, Contents, Journal, Verb
 from holdover.store.lock import locked
 from holdover.text import times
 
@@ -76,7 +76,7 @@ class Store:
         except (Problem, OSError):
             return  # Reading goes on, and the next write reports it.
 
-    def change(self, project: str, origin: str, verb: str, build: Callable[[Draft], T]) -> tuple[T, Draft]:
+    def change(self, project: str, origin: str, verb: Verb, build: Callable[[Draft], T]) -> tuple[T, Draft]:
         """Runs `build` on files read afresh under the lock, and commits what it wrote."""
         with self.lock():
             stuck = commit.finish_interrupted(self.journal, self.root)
@@ -108,7 +108,7 @@ class Store:
             if write.path in stuck:
                 raise Problem(f"{write.path}: an earlier change to it was cut short: {stuck[write.path]}")
         # A redo removes nothing that the change which it makes again has not logged already.
-        removed = draft.removed() if change.verb not in ("", REDO) else []
+        removed = draft.removed() if change.verb not in (Verb.NONE, Verb.REDO) else []
         signatures = {folder: folder.signature() for folder in self._board_folders.values()}
         commit.commit(self.journal, self.root, change, Contents(writes, removed, draft.folded))
         changed = draft.changed()

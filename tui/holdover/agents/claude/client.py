@@ -4,15 +4,15 @@ import os
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from holdover.agents import files, hooks, process, tail
+from holdover.agents import files, hooks, jsonl_tail, process
 from holdover.agents.client import Client
 from holdover.agents.files import RecordFile, Wanted
 from holdover.agents.hooks import Event
 
 if TYPE_CHECKING:
-    from holdover.agents.plan import Installation, Plan
     from holdover.agents.reader import Reader
     from holdover.agents.sample import SampleChat
+    from holdover.agents.setup_plan import Installation, Plan
 
 DEFAULT_DAYS_KEPT = 30
 LONGEST_FOLDER_NAME = 200
@@ -42,10 +42,10 @@ def _size_in(line: object) -> int | None:
     if files.value_at(line, "isSidechain"):
         return None
     if files.value_at(line, "subtype") == "compact_boundary":
-        return tail.number_at(line, "compactMetadata", "postTokens")
+        return jsonl_tail.number_at(line, "compactMetadata", "postTokens")
     parts = ("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens", "output_tokens")
     # An outage is recorded as a reply of no size.
-    return sum(tail.number_at(line, "message", "usage", part) for part in parts) or None
+    return sum(jsonl_tail.number_at(line, "message", "usage", part) for part in parts) or None
 
 
 class ClaudeCode(Client):
@@ -76,7 +76,7 @@ class ClaudeCode(Client):
         return RecordReader
 
     def context_size(self, path: str) -> int:
-        return tail.latest_size(path, _size_in)
+        return jsonl_tail.latest_size(path, _size_in)
 
     def days_kept(self) -> float:
         days = files.json_value(os.path.join(self.folder(), "settings.json"), "cleanupPeriodDays")

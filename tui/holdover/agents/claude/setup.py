@@ -6,7 +6,7 @@ import shlex
 
 from holdover.agents.client import Client
 from holdover.agents.files import json_value
-from holdover.agents.plan import Installation, Plan, launch_advice
+from holdover.agents.setup_plan import Installation, Plan, launch_advice
 from holdover.agents.unasked import PRE_ALLOWED
 from holdover.system import spelling
 

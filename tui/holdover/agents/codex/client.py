@@ -5,14 +5,14 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from holdover.agents import files, note_forms, process, tail
+from holdover.agents import files, jsonl_tail, note_forms, process
 from holdover.agents.client import Client
 from holdover.agents.files import RecordFile, Wanted
 from holdover.system.shells import Shell
 
 if TYPE_CHECKING:
-    from holdover.agents.plan import Installation, Plan
     from holdover.agents.reader import Reader
+    from holdover.agents.setup_plan import Installation, Plan
 
 
 def _locked_inodes() -> set[str]:
@@ -22,7 +22,7 @@ def _locked_inodes() -> set[str]:
 
 
 def _size_in(line: object) -> int | None:
-    return tail.number_at(line, "payload", "info", "last_token_usage", "total_tokens") or None
+    return jsonl_tail.number_at(line, "payload", "info", "last_token_usage", "total_tokens") or None
 
 
 class Codex(Client):
@@ -55,7 +55,7 @@ class Codex(Client):
         return RecordReader
 
     def context_size(self, path: str) -> int:
-        return tail.latest_size(path, _size_in)
+        return jsonl_tail.latest_size(path, _size_in)
 
     def titles(self) -> dict[str, str]:
         rows = files.json_objects(os.path.join(self.folder(), "session_index.jsonl"), one_a_line=True)

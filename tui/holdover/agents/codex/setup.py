@@ -5,7 +5,7 @@ import os
 import re
 
 from holdover.agents.client import Client
-from holdover.agents.plan import Installation, Plan, text_of
+from holdover.agents.setup_plan import Installation, Plan, text_of
 
 # A rule does more than spare the question: Codex runs the command outside its sandbox. The other
 # pre-allowed commands can start programs that the model may have written, such as a repository's git

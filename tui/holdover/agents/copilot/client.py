@@ -11,8 +11,8 @@ from holdover.agents.hooks import Answer, Event, EventKind, text_in
 from holdover.system.shells import Shell
 
 if TYPE_CHECKING:
-    from holdover.agents.plan import Installation, Plan
     from holdover.agents.reader import Reader
+    from holdover.agents.setup_plan import Installation, Plan
 
 
 class CopilotCli(Client):

@@ -5,7 +5,7 @@ import os
 
 from holdover.agents.client import Client
 from holdover.agents.files import json_value
-from holdover.agents.plan import Installation, Plan, launch_advice
+from holdover.agents.setup_plan import Installation, Plan, launch_advice
 
 HOOK_SECONDS = 5
 

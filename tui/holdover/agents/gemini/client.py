@@ -4,15 +4,15 @@ import os
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from holdover.agents import files, note_forms, tail
+from holdover.agents import files, jsonl_tail, note_forms
 from holdover.agents.client import Client
 from holdover.agents.files import RecordFile, Wanted
 from holdover.agents.hooks import Event, EventKind
 from holdover.system.shells import Shell
 
 if TYPE_CHECKING:
-    from holdover.agents.plan import Installation, Plan
     from holdover.agents.reader import Reader
+    from holdover.agents.setup_plan import Installation, Plan
 
 DEFAULT_DAYS_KEPT = 30
 DAYS_IN_UNIT = {"h": 1 / 24, "d": 1, "w": 7, "m": 30}
@@ -22,7 +22,7 @@ RECORD_ENDINGS = (*files.JSON_LINES, ".json")
 
 
 def _size_in(line: object) -> int | None:
-    return tail.number_at(line, "tokens", "total") or None
+    return jsonl_tail.number_at(line, "tokens", "total") or None
 
 
 class GeminiCli(Client):
@@ -63,7 +63,7 @@ class GeminiCli(Client):
         return RecordReader
 
     def context_size(self, path: str) -> int:
-        return tail.latest_size(path, _size_in)
+        return jsonl_tail.latest_size(path, _size_in)
 
     def days_kept(self) -> float | None:
         settings = os.path.join(self.folder(), "settings.json")

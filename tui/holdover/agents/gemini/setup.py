@@ -7,7 +7,7 @@ from typing import Any
 
 from holdover.agents.client import Client
 from holdover.agents.files import json_objects
-from holdover.agents.plan import Installation, Plan, launch_advice, text_of
+from holdover.agents.setup_plan import Installation, Plan, launch_advice, text_of
 from holdover.agents.unasked import PRE_ALLOWED
 from holdover.system import spelling
 

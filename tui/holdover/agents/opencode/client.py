@@ -10,8 +10,8 @@ from holdover.agents.files import RecordFile, Wanted
 from holdover.system.shells import Shell
 
 if TYPE_CHECKING:
-    from holdover.agents.plan import Installation, Plan
     from holdover.agents.reader import Reader
+    from holdover.agents.setup_plan import Installation, Plan
 
 ID_PREFIX = "ses_"
 

@@ -4,14 +4,14 @@ import os
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from holdover.agents import files, tail
+from holdover.agents import files, jsonl_tail
 from holdover.agents.client import Client
 from holdover.agents.files import RecordFile, Wanted
 from holdover.system.shells import Shell
 
 if TYPE_CHECKING:
-    from holdover.agents.plan import Installation, Plan
     from holdover.agents.reader import Reader
+    from holdover.agents.setup_plan import Installation, Plan
 
 SESSIONS_VARIABLE = "PI_CODING_AGENT_SESSION_DIR"
 
@@ -22,7 +22,7 @@ def _folder_start(cwd: str) -> str:
 
 
 def _size_in(line: object) -> int | None:
-    return tail.number_at(line, "message", "usage", "totalTokens") or None
+    return jsonl_tail.number_at(line, "message", "usage", "totalTokens") or None
 
 
 class Pi(Client):
@@ -65,7 +65,7 @@ class Pi(Client):
         return RecordReader
 
     def context_size(self, path: str) -> int:
-        return tail.latest_size(path, _size_in)
+        return jsonl_tail.latest_size(path, _size_in)
 
     def resume_command(self, session: str) -> list[str]:
         return [self.command, "--session", session]

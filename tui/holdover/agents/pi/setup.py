@@ -3,8 +3,8 @@
 import os
 
 from holdover.agents.client import Client
-from holdover.agents.plan import Installation, Plan, launch_advice
 from holdover.agents.plugin_source import plugin_source
+from holdover.agents.setup_plan import Installation, Plan, launch_advice
 
 
 def plan(client: Client, installation: Installation) -> Plan:

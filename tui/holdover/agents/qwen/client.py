@@ -4,13 +4,13 @@ import os
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from holdover.agents import files, note_forms, tail
+from holdover.agents import files, jsonl_tail, note_forms
 from holdover.agents.client import Client
 from holdover.agents.files import RecordFile, Wanted
 
 if TYPE_CHECKING:
-    from holdover.agents.plan import Installation, Plan
     from holdover.agents.reader import Reader
+    from holdover.agents.setup_plan import Installation, Plan
 
 RUNTIME_VARIABLE = "QWEN_RUNTIME_DIR"
 
@@ -20,8 +20,8 @@ def _folder_name(cwd: str) -> str:
 
 
 def _size_in(line: object) -> int | None:
-    after_compaction = tail.number_at(line, "systemPayload", "info", "newTokenCount")
-    return tail.number_at(line, "usageMetadata", "totalTokenCount") or after_compaction or None
+    after_compaction = jsonl_tail.number_at(line, "systemPayload", "info", "newTokenCount")
+    return jsonl_tail.number_at(line, "usageMetadata", "totalTokenCount") or after_compaction or None
 
 
 class QwenCode(Client):
@@ -58,7 +58,7 @@ class QwenCode(Client):
         return RecordReader
 
     def context_size(self, path: str) -> int:
-        return tail.latest_size(path, _size_in)
+        return jsonl_tail.latest_size(path, _size_in)
 
     def resume_command(self, session: str) -> list[str]:
         return [self.command, "--resume", session]

@@ -8,6 +8,7 @@ from holdover.app.base import BaseApp
 from holdover.app.dialogs.menu import Choice, offer
 from holdover.app.state.workspace_state import PaneName
 from holdover.problems import Problem
+from holdover.store.journal import Verb
 from holdover.text import times
 from holdover.text.display import ago, clip
 
@@ -60,7 +61,7 @@ def _written(app: BaseApp, change: "Change") -> list[str]:
 def _named(app: BaseApp, change: "Change") -> str:
     """The log names a triage by its session's id, which a person would not recognise."""
     home = app.state.home
-    boards = filter(home.board_folder.holds, _written(app, change)) if change.verb == "triage" else ()
+    boards = filter(home.board_folder.holds, _written(app, change)) if change.verb == Verb.TRIAGE else ()
     for path in boards:
         if past := app.state.pasts.of(home, path):
             return f"triage of “{clip(past.title, _QUOTED)}”: {change.summary.rpartition(': ')[2]}"
@@ -70,5 +71,5 @@ def _named(app: BaseApp, change: "Change") -> str:
 def _open_triaged_board(app: BaseApp, change: "Change") -> None:
     written = _written(app, change)
     boards = [row for row in app.state.listing.rows if row.key in written]
-    if change.verb == "triage" and boards:
+    if change.verb == Verb.TRIAGE and boards:
         app.sync.open(boards[0], PaneName.BOARD)

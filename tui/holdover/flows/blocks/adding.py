@@ -6,6 +6,7 @@ from holdover.core.place import Place
 from holdover.flows.blocks.plan import named, require_settled
 from holdover.problems import Misuse, Problem
 from holdover.store.draft import Draft
+from holdover.store.journal import Verb
 from holdover.text import blocks
 from holdover.text.letters import caseless
 from holdover.text.markdown import edits, entry, header, lines
@@ -80,4 +81,4 @@ def add(place: Place, new: NewBlock) -> None:
         draft.write(path, edited(document, [(end, end, rows)]))
         draft.summary = f"“{title}”"
 
-    place.change("plan", build)
+    place.change(Verb.PLAN, build)

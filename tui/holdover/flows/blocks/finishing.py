@@ -13,6 +13,7 @@ from holdover.flows.triage.verdicts import PROOF
 from holdover.problems import NeedsChoice, Problem
 from holdover.store import git
 from holdover.store.draft import Draft
+from holdover.store.journal import Verb
 from holdover.text import times
 from holdover.text.blocks.stamps import Stamp
 from holdover.text.markdown import edits
@@ -102,5 +103,5 @@ def finish(place: Place, session: Session) -> Finish:
         _note_on_board(place, session, draft, current, stamp)
         draft.summary = f"“{title}”"
 
-    place.change("finish", build)
+    place.change(Verb.FINISH, build)
     return Finish(named(place, title), facts)

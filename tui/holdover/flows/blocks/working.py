@@ -11,6 +11,7 @@ from holdover.store import git
 from holdover.store.block_state import BlockStatus
 from holdover.store.board_header import BoardHeader
 from holdover.store.draft import Draft
+from holdover.store.journal import Verb
 from holdover.text import times
 from holdover.text.blocks.gates import Point
 from holdover.text.display import id_prefix
@@ -53,7 +54,7 @@ def take(place: Place, session: Session, name: str = "", over: bool = False) -> 
         draft.summary = f"“{title}” by {id_prefix(session.id)}"
         return title
 
-    return named(place, place.change("block", build))
+    return named(place, place.change(Verb.BLOCK, build))
 
 
 def release(place: Place, session: Session, shown: Planned) -> None:
@@ -71,7 +72,7 @@ def release(place: Place, session: Session, shown: Planned) -> None:
         stamping.write(place, draft, planned.block.title, None)
         draft.summary = f"“{planned.block.title}”"
 
-    place.change("release", build)
+    place.change(Verb.RELEASE, build)
 
 
 def _where_checked(place: Place, planned: Planned) -> Place:
@@ -104,4 +105,4 @@ def tick(place: Place, session: Session, shown: Planned, sign_offs: list[Point])
             draft.write(state.path, state.document)
         draft.summary = f"“{title}”"
 
-    place.change("tick", build)
+    place.change(Verb.TICK, build)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from holdover.core import claims
 from holdover.core.place import Place
-from holdover.flows.brief import closing, left_off, remembered, rules_part, standing, typed_rules
+from holdover.flows.brief import last_line, left_off, remembered, rules_part, standing, typed_rules
 from holdover.flows.brief.audience import Audience, Channel
 from holdover.flows.brief.context import Context
 from holdover.flows.brief.layout import UNLIMITED, Line, Part, Room, listed, widest_that_fits
@@ -181,7 +181,7 @@ def compose(
     context = Context(place, handoff, audience or Audience())
     history, work = _history_and_work(context)
     rule_lines = rules_part.lines(context, work.save)
-    closing_cost = closing.part(context, more=UNLIMITED).cost
+    closing_cost = last_line.part(context, more=UNLIMITED).cost
     limits = _NO_LIMITS if full else _Limits(place.settings.brief_characters)
 
     composer = _Composer(context, limits)
@@ -198,8 +198,8 @@ def compose(
 
     parts = composer.parts
     if full:
-        parts += [closing.part(context, more=0)]
+        parts += [last_line.part(context, more=0)]
         return Brief([part for part in parts if part.text], told, handoff.body.strip())
     if closing_fits:
-        parts += [closing.part(context, closing.left_out(context, composer.shown))]
+        parts += [last_line.part(context, last_line.left_out(context, composer.shown))]
     return Brief([part for part in parts if part.text], told)

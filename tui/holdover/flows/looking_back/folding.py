@@ -10,6 +10,7 @@ from holdover.problems import NeedsChoice, Problem
 from holdover.store import departures
 from holdover.store.departures import Fate
 from holdover.store.draft import Draft
+from holdover.store.journal import Verb
 from holdover.text.sections import Kind
 
 
@@ -41,4 +42,4 @@ def fold_after_all(place: Place, path: str, wanted: PastEntry, kind: Kind | None
 
     if wanted.fate == Fate.FOLDED and not wanted.item:
         restoring.require_nowhere_else(place, wanted.text)
-    return place.change("triage", build)
+    return place.change(Verb.TRIAGE, build)

@@ -9,6 +9,7 @@ from holdover.store.board import Board
 from holdover.store.board_header import BoardHeader
 from holdover.store.departures import Fate
 from holdover.store.draft import Draft
+from holdover.store.journal import Verb
 from holdover.store.traits import Trait
 from holdover.text.display import clip, item
 from holdover.text.handoff import placing
@@ -128,4 +129,4 @@ def restore(place: Place, path: str, wanted: PastEntry) -> None:
         put_back(draft, past, board.holding(draft.read(path) or board.document), entry)
         draft.summary = f"“{clip(entry.text, 40)}”"
 
-    place.change("restore", build)
+    place.change(Verb.RESTORE, build)

@@ -16,6 +16,7 @@ from holdover.store import rests
 from holdover.store.board import Board, entry_name
 from holdover.store.board_header import BoardHeader
 from holdover.store.draft import Draft
+from holdover.store.journal import Verb
 from holdover.store.rests import Rest
 from holdover.store.traits import Trait
 from holdover.text import times
@@ -161,4 +162,4 @@ def stage(place: Place, draft: Draft, verdicts: Mapping[KeptKey, Verdict]) -> Ou
 def apply(place: Place, verdicts: Mapping[KeptKey, Verdict], asked: Iterable[KeptKey] = ()) -> Outcome:
     """One undo step. Those that were `asked` about and have no verdict are kept again."""
     answers = dict.fromkeys(asked, Verdict(KEEP)) | dict(verdicts)
-    return place.change("review", lambda draft: stage(place, draft, answers))
+    return place.change(Verb.REVIEW, lambda draft: stage(place, draft, answers))

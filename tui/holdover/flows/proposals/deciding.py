@@ -10,6 +10,7 @@ from holdover.flows.triage.outcome import Outcome
 from holdover.flows.triage.verdicts import DISCARD, KEEP, Verdict
 from holdover.store.board import Board
 from holdover.store.draft import Draft
+from holdover.store.journal import Verb
 from holdover.text.markdown.document import EntryKey
 from holdover.text.proposals.proposal import Proposal
 
@@ -48,4 +49,4 @@ def stage(place: Place, draft: Draft, decision: Decision) -> Outcome:
 
 
 def apply(place: Place, decision: Decision) -> Outcome:
-    return place.change("triage", lambda draft: stage(place, draft, decision))
+    return place.change(Verb.TRIAGE, lambda draft: stage(place, draft, decision))

@@ -12,6 +12,7 @@ from holdover.problems import Misuse
 from holdover.store.board import Board, kept_field
 from holdover.store.board_header import BoardHeader
 from holdover.store.draft import Draft
+from holdover.store.journal import Verb
 from holdover.text import times
 from holdover.text.markdown import edits
 from holdover.text.markdown.document import Document, EntryKey
@@ -92,7 +93,7 @@ def answer(
         draft.summary = f"{len(taken)} taken, {len(turned_down)} turned down"
         return keys
 
-    return place.change("propose", build)
+    return place.change(Verb.PROPOSE, build)
 
 
 def pass_over(place: Place, board: Board, turns_read: int) -> None:
@@ -100,4 +101,4 @@ def pass_over(place: Place, board: Board, turns_read: int) -> None:
         draft.summary = "passed over"
         stage_pass_over(draft, board, turns_read)
 
-    place.change("propose", build)
+    place.change(Verb.PROPOSE, build)

@@ -9,6 +9,7 @@ from holdover.core.session import Session
 from holdover.problems import Problem, explain
 from holdover.store.board import Board
 from holdover.store.draft import Draft
+from holdover.store.journal import Verb
 from holdover.text.handoff import reading
 from holdover.text.markdown.document import Document, Entry
 from holdover.text.secrets import mask
@@ -60,7 +61,7 @@ def pass_on(place: Place, dead_session: str, heir: Session) -> list[str]:
         draft.write(board.path, board.document)
 
     try:
-        place.change("", build)
+        place.change(Verb.NONE, build)
     except (Problem, OSError) as error:
         return [f"Its rules will be missing from this session's save: {explain(error)}"]
     return []

@@ -18,6 +18,7 @@ from holdover.problems import NeedsChoice, Problem
 from holdover.store import git, paths, presence, projects
 from holdover.store.board_header import BoardHeader
 from holdover.store.draft import Draft
+from holdover.store.journal import Verb
 from holdover.text import times
 from holdover.text.display import ago, clip, id_prefix
 from holdover.text.sections import Style
@@ -174,4 +175,4 @@ def keep(place: Place, recovery: Recovery, briefing: str) -> Kept:
         draft.summary = id_prefix(chat.session)
         return board.path
 
-    return Kept(place.change("recover", build), path, rescued)
+    return Kept(place.change(Verb.RECOVER, build), path, rescued)

@@ -10,14 +10,13 @@ from holdover.flows.saves import choosing, load_text, offers, save_drift
 from holdover.flows.saves.offers import Offer
 from holdover.store import paths
 from holdover.store.board import Board
+from holdover.store.board_header import BoardHeader
 from holdover.store.draft import Draft
+from holdover.store.journal import Verb
 from holdover.text import times
-from holdover.text.display import ago
+from holdover.text.display import ago, id_prefix
 from holdover.text.handoff import reading
-from holdover.text.markdown import header
 from holdover.text.secrets import mask
-
-_ID_IN_JOURNAL = 17
 
 
 class Loaded(NamedTuple):
@@ -33,9 +32,7 @@ def _claim(place: Place, session: Session, draft: Draft, offer: Offer, *, take_o
     claims.take(draft, save.path, session.id, take_over)
     if save.ours:
         claimed_in = place.project.key if is_borrowed else None
-        draft.write(
-            save.path, header.with_fields(draft.read(save.path) or save.document, claimed_in=claimed_in)
-        )
+        draft.write(save.path, BoardHeader.changed(draft.current(save).document, claimed_in=claimed_in))
 
     board = sessions.own_board(place, session, draft)
     earlier_save = claims.save_behind(place, board)
@@ -46,17 +43,17 @@ def _claim(place: Place, session: Session, draft: Draft, offer: Offer, *, take_o
 
     name = chains.name_in_store(place, save)
     holds = " | ".join(dict.fromkeys([*board.held_saves, name]))
-    document = header.with_fields(
+    document = BoardHeader.changed(
         board.document, previous_session=save.session, started_from=name, holds=holds
     )
     draft.write(board.path, document)
-    draft.summary = f"{save.session[:_ID_IN_JOURNAL]} by {session.id[:_ID_IN_JOURNAL]}"
+    draft.summary = f"{id_prefix(save.session)} by {id_prefix(session.id)}"
 
 
 def hand_over(place: Place, save: Board, session: Session) -> None:
     """A person gives a save to a session, whoever holds it."""
     offer = Offer(save, place, here=True)
-    place.change("take-over", lambda draft: _claim(place, session, draft, offer, take_over=True))
+    place.change(Verb.TAKE_OVER, lambda draft: _claim(place, session, draft, offer, take_over=True))
 
 
 def _from_save(offer: Offer) -> Loaded:
@@ -124,7 +121,7 @@ def load(place: Place, session: Session, hints: str, *, take_over: bool = False)
     # A trial comes first, since reading the handoff must work where the store cannot be written to.
     offer = build(place.draft())
     if offer:
-        offer = place.change("take-over" if take_over else "load", build)
+        offer = place.change(Verb.TAKE_OVER if take_over else Verb.LOAD, build)
     if offer:
         return _as_shown(place, _from_save(offer))
     return _as_shown(place, _from_handoff(place, session))

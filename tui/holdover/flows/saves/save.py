@@ -18,6 +18,7 @@ from holdover.store.board import MANUAL, Board, claim_key
 from holdover.store.board_header import BoardHeader
 from holdover.store.draft import Draft
 from holdover.store.index import parse_file
+from holdover.store.journal import Verb
 from holdover.text import save_draft, secrets, times
 from holdover.text.display import clip, count, id_prefix
 from holdover.text.handoff import check, reading
@@ -174,4 +175,4 @@ def save(place: Place, session: Session, text: str, model: str = "") -> Saved:
         draft.summary = f"{id_prefix(session.id)}: {subject}"
         return Saved(board.path, len(drafted.new), notices, faults)
 
-    return place.change("save", build)
+    return place.change(Verb.SAVE, build)

@@ -17,6 +17,7 @@ from holdover.store import files
 from holdover.store.board import MANUAL, Board, kept_field
 from holdover.store.board_header import BoardHeader
 from holdover.store.draft import Draft
+from holdover.store.journal import Verb
 from holdover.store.traits import Trait
 from holdover.text import matching, times
 from holdover.text.display import clip, id_prefix
@@ -265,5 +266,5 @@ def apply(
     seen: Collection[EntryKey] | None = None,
 ) -> Outcome:
     return place.change(
-        "triage", lambda draft: stage(place, draft, path, verdicts, finished=finished, seen=seen)
+        Verb.TRIAGE, lambda draft: stage(place, draft, path, verdicts, finished=finished, seen=seen)
     )

@@ -10,6 +10,7 @@ from holdover.flows.upkeep.checking import required
 from holdover.problems import Misuse
 from holdover.store import paths, placed_headings
 from holdover.store.draft import Draft
+from holdover.store.journal import Verb
 from holdover.text.display import count
 from holdover.text.handoff import conform, done_themes, reading
 from holdover.text.markdown import edits
@@ -142,7 +143,7 @@ def stage(place: Place, draft: Draft, proposal: Proposal) -> Arranged:
 
 
 def apply(place: Place, proposal: Proposal) -> Arranged:
-    return place.change("arrange", lambda draft: stage(place, draft, proposal))
+    return place.change(Verb.ARRANGE, lambda draft: stage(place, draft, proposal))
 
 
 def remember(place: Place, answers: Mapping[str, str]) -> None:

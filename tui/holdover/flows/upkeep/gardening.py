@@ -7,6 +7,7 @@ from holdover.core.place import Place
 from holdover.flows.upkeep import sending_back
 from holdover.flows.upkeep.checking import naming
 from holdover.store.draft import Draft
+from holdover.store.journal import Verb
 from holdover.text.handoff import rearranging
 from holdover.text.handoff.rearranging import Action, ItemChanges
 
@@ -37,4 +38,4 @@ def stage(place: Place, draft: Draft, changes: ItemChanges) -> None:
 
 
 def apply(place: Place, changes: ItemChanges) -> None:
-    place.change("tidy", lambda draft: stage(place, draft, changes))
+    place.change(Verb.TIDY, lambda draft: stage(place, draft, changes))

@@ -10,6 +10,7 @@ from holdover.flows.upkeep.checking import required, style_of
 from holdover.problems import NeedsChoice, Problem
 from holdover.store import git, git_layout, paths
 from holdover.store.draft import Draft
+from holdover.store.journal import Verb
 from holdover.text.display import count
 from holdover.text.markdown import conflicts, edits
 from holdover.text.markdown.document import Document, parse
@@ -58,7 +59,7 @@ class Merge:
         return settled
 
     def apply(self, picks: Picks) -> settling.Settled:
-        settled = self.place.change("settle", lambda draft: self.stage(draft, picks))
+        settled = self.place.change(Verb.SETTLE, lambda draft: self.stage(draft, picks))
         if settled.disputes:
             raise NeedsChoice("the Next task or State still needs a pick")
         return settled

@@ -11,6 +11,7 @@ from holdover.problems import Problem
 from holdover.store import placed_headings
 from holdover.store.board import MANUAL
 from holdover.store.draft import Draft
+from holdover.store.journal import Verb
 from holdover.store.traits import Trait
 from holdover.text import times
 from holdover.text.display import clip, count
@@ -53,15 +54,15 @@ def stage_prune(place: Place, draft: Draft, path: str) -> prune.Pruned:
 
 
 def apply_conform(place: Place, path: str, answers: Mapping[str, str]) -> conform.Conformed:
-    return place.change("conform", lambda draft: stage_conform(place, draft, path, answers))
+    return place.change(Verb.CONFORM, lambda draft: stage_conform(place, draft, path, answers))
 
 
 def apply_prune(place: Place, path: str) -> prune.Pruned:
-    return place.change("prune", lambda draft: stage_prune(place, draft, path))
+    return place.change(Verb.PRUNE, lambda draft: stage_prune(place, draft, path))
 
 
 def _on_item(
-    place: Place, verb: str, key: EntryKey, change: Callable[[Document, Entry, Style], Document]
+    place: Place, verb: Verb, key: EntryKey, change: Callable[[Document, Entry, Style], Document]
 ) -> None:
     def build(draft: Draft) -> None:
         document = place.handoff_to_edit(draft)
@@ -79,7 +80,7 @@ def _on_item(
 
 def reword(place: Place, key: EntryKey, words: str) -> None:
     _on_item(
-        place, "edit", key, lambda document, item, _: edited(document, [edits.rewording(item, words, "")])
+        place, Verb.EDIT, key, lambda document, item, _: edited(document, [edits.rewording(item, words, "")])
     )
 
 
@@ -88,5 +89,5 @@ def close(place: Place, key: EntryKey, answer: str = "") -> None:
     model = (model_of(last) or last.agent) if last else MANUAL
     stamp = f"{times.day(times.now())} · {model}"
     _on_item(
-        place, "close", key, lambda document, item, style: fold.close(document, item, answer, style, stamp)
+        place, Verb.CLOSE, key, lambda document, item, style: fold.close(document, item, answer, style, stamp)
     )
