@@ -119,3 +119,62 @@ def test_only_a_person_s_prompts_recall_or_count(repo, prompt):
     (repo / "HandOver.md").write_text("## Traps\n\n- The zebra table is shared.\n")
     assert [added_to(prompt, repo) for _ in range(8)] == [""] * 8
     assert added_to("/srv/data has the zebra table", repo).endswith("- The zebra table is shared. (Traps)")
+
+
+WORK_HANDOFF = """## Next task
+
+Stream the exports
+
+## Gotchas
+
+- Upgrading pydantic to v2 breaks the config loader.
+- Files in api/client/ are overwritten by the generator.
+- Running the tests empties the local database.
+- `data.py` must stay ASCII.
+
+## Decisions
+
+- We use Postgres, not MySQL, because of partial indexes.
+
+## Done
+
+- 2027-01-02 · Fixed the linter errors, updated the README for the API and committed the changes.
+- 2027-01-01 · Opened a pull request for the tenant cache, and addressed the review comments.
+"""
+
+
+@pytest.mark.parametrize(
+    ("prompt", "word"),
+    [
+        ("commit the changes", ""),
+        ("Looks good. Open a pull request, and address the review comments.", ""),
+        ("update the README, the API has changed", ""),
+        ("tidy a.py and api/views.py", ""),
+        ("run the tests", "empties"),
+        ("bump pydantic to the latest version", "loader"),
+        ("switch to mysql?", "Postgres"),
+        ("add the field to /srv/shop/api/client/invoices.ts", "generator"),
+        ("it throws at data.py:120:5", "ASCII"),
+        ("what became of the tenant cache", "Opened"),
+    ],
+)
+def test_everyday_prompts_get_nothing_but_the_trap_in_their_way(repo, prompt, word):
+    (repo / "HandOver.md").write_text(WORK_HANDOFF)
+    items = added_to(prompt, repo).split("\n")[1:]
+    assert [word in item for item in items] == ([True] if word else [])
+
+
+@pytest.mark.parametrize(
+    ("question", "word"),
+    [("what is the next task?", "Stream"), ("traps", "pydantic"), ("What did we decide?", "Postgres")],
+)
+def test_recall_gives_a_section_that_is_asked_for_by_name(holdover, repo, question, word):
+    (repo / "HandOver.md").write_text(WORK_HANDOFF)
+    assert word in holdover.json("recall", question)[0]["text"]
+
+
+def test_recall_says_that_a_kept_entry_is_another_worktree_s(holdover, feature):
+    holdover.notes("s1", "state: The exporter is broken.", cwd=feature)
+    holdover("triage", "s1", "--keep", "1")
+    assert "(kept state, in another worktree, " in holdover("recall", "exporter")
+    assert "worktree" not in holdover("recall", "exporter", cwd=feature)

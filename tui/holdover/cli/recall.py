@@ -17,6 +17,7 @@ def recall(options: Options) -> None:
                     "source": each.source,
                     "at": times.iso(each.at) if each.at else None,
                     "label": each.label,
+                    "kind": each.kind,
                 }
                 for each in memories
             ]

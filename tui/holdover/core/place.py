@@ -48,6 +48,12 @@ class Place:
         """The work tree that the board's session ran in, whose handoff takes its folds; else the main one."""
         return self.in_worktree(board.header.worktree) if board.ours else self
 
+    def whence(self, board: Board) -> str:
+        """Where a board's session ran, in words. Empty if that was here."""
+        if board.header.worktree == self.linked_worktree:
+            return ""
+        return f"on branch {board.header.branch}" if board.header.branch else "in another worktree"
+
     def in_worktree(self, worktree: str) -> "Place":
         """The main work tree, if that one is gone or none is named."""
         if not self._has_worktree(worktree):

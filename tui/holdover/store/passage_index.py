@@ -1,5 +1,6 @@
 """A full-text index of passages, grouped by their source. It finds terms, and text/ranking scores."""
 
+import re
 import sqlite3
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple, TypeVar
@@ -19,12 +20,12 @@ from holdover.text.ranking.scoring import (
 )
 
 T = TypeVar("T")
-VERSION = 1
+VERSION = 2
 SCHEMA = """
 CREATE TABLE IF NOT EXISTS sources (
     id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT UNIQUE, signature TEXT, size INTEGER);
 CREATE TABLE IF NOT EXISTS passages (
-    id INTEGER PRIMARY KEY, text TEXT, at REAL, label TEXT, position INTEGER);
+    id INTEGER PRIMARY KEY, text TEXT, at REAL, label TEXT, position INTEGER, kind TEXT);
 CREATE VIRTUAL TABLE IF NOT EXISTS words USING fts5(
     text, content='', columnsize=0, tokenize='porter unicode61');
 """
@@ -47,6 +48,12 @@ def _any_of(words: list[str]) -> str:
     return " OR ".join(map(_phrase, words))
 
 
+def _is_whole_in(name: str, text: str) -> bool:
+    """`a.py` is not named by `data.py`, nor the folder `api/` by `api/views.py`."""
+    start = "(?<![a-z0-9_-])" if name[0].isalnum() else ""
+    return bool(re.search(f"{start}{re.escape(name)}(?![a-z0-9_])", text))
+
+
 class _Finder:
     """Finds where terms occur within some sources."""
 
@@ -63,25 +70,28 @@ class _Finder:
         rows = self.database.execute(sql, (expression, *self.bounds))
         return [passage for (passage,) in rows if source_of(passage) in self.sources]
 
-    def spelling(self, text: str, expression: str) -> list[int]:
+    def spelling(self, text: str, expression: str) -> dict[int, str]:
         """The passages that hold the text letter for letter, among those that match the expression."""
         if any(character.isalnum() for character in text):
             condition, value = "id IN (SELECT rowid FROM words WHERE words MATCH ?)", expression
         else:  # Only letters and digits are in the full-text index.
             condition, value = "instr(text, ?)", text
         rows = self.database.execute(f"SELECT id, text FROM passages WHERE {condition}", (value,))
-        return [
-            passage
+        flattened = (
+            (passage, " ".join(unaccented(whole).split()))
             for passage, whole in rows
-            if source_of(passage) in self.sources and text in " ".join(unaccented(whole).split())
-        ]
+            if source_of(passage) in self.sources
+        )
+        return {passage: whole for passage, whole in flattened if text in whole}
 
     def code(self, text: str) -> dict[int, float]:
         strengths = dict.fromkeys(self.matching(_phrase(text) + "*"), RELATED_WORD)
         file_name = text.rpartition("/")[2]
         # A note names a file by its last part as often as by its path.
-        for spelling in {text, file_name if "." in file_name else text}:
-            strengths |= dict.fromkeys(self.spelling(spelling, _phrase(spelling) + "*"), SAME_WORD)
+        for spelling in dict.fromkeys([text, file_name if "." in file_name else text]):
+            for passage, whole in self.spelling(spelling, _phrase(spelling) + "*").items():
+                strength = SAME_WORD if _is_whole_in(spelling, whole) else SAME_BEGINNING
+                strengths[passage] = max(strength, strengths.get(passage, 0))
         return strengths
 
     def word(self, text: str) -> dict[int, float]:
@@ -94,7 +104,7 @@ class _Finder:
             begun = self.matching(_phrase(text) + "*")
             if not begun and len(text) > _SHORTEST_BEGINNING:
                 stem = text[: max(len(text) - _LONGEST_ENDING, _SHORTEST_BEGINNING - 1)]
-                begun = self.spelling(text, _phrase(stem) + "*")
+                begun = list(self.spelling(text, _phrase(stem) + "*"))
             strengths |= dict.fromkeys(begun, SAME_BEGINNING)
         return strengths | dict.fromkeys(exact, SAME_WORD)
 
@@ -125,7 +135,7 @@ def _add(database: sqlite3.Connection, name: str, signature: str, passages: list
     added = database.execute("INSERT INTO sources VALUES (NULL, ?, ?, ?)", (name, signature, len(passages)))
     numbered = list(enumerate(passages, passage_id(added.lastrowid or 0, 0)))
     database.executemany(
-        "INSERT INTO passages VALUES (?, ?, ?, ?, ?)", [(number, *passage) for number, passage in numbered]
+        "INSERT INTO passages VALUES (?, ?, ?, ?, ?, ?)", [(number, *passage) for number, passage in numbered]
     )
     database.executemany(
         "INSERT INTO words (rowid, text) VALUES (?, ?)",
@@ -181,8 +191,13 @@ class PassageIndex(Cache):
 
         return Ranking(question, self.run(work), sizes)
 
+    def of_kind(self, kind: str, source: Source) -> list[int]:
+        sql = "SELECT id FROM passages WHERE kind = ? AND id >= ? AND id < ?"
+        values = kind, passage_id(source.id, 0), passage_id(source.id + 1, 0)
+        return [passage for (passage,) in self.run(lambda database: database.execute(sql, values).fetchall())]
+
     def passages(self, ids: Iterable[int]) -> dict[int, Passage]:
         listed = ", ".join(str(int(passage)) for passage in ids)
-        sql = f"SELECT id, text, at, label, position FROM passages WHERE id IN ({listed})"
+        sql = f"SELECT id, text, at, label, position, kind FROM passages WHERE id IN ({listed})"
         rows = self.run(lambda database: database.execute(sql).fetchall())
         return {passage: Passage(*rest) for passage, *rest in rows}

@@ -51,11 +51,8 @@ def entry_line(kind: str, text: str, style: Style, before: str = "") -> Line:
 
 def whence(context: Context, board: Board) -> str:
     """For the front of another worktree's entry, which need not be true of this branch."""
-    if board.header.worktree == context.place.linked_worktree:
-        return ""
-    if board.header.branch:
-        return f"(on branch {board.header.branch}) "
-    return "(in another worktree) "
+    elsewhere = context.place.whence(board)
+    return f"({elsewhere}) " if elsewhere else ""
 
 
 def _live_sessions(context: Context) -> set[str]:

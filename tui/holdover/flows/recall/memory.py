@@ -9,13 +9,26 @@ from holdover.core.place import Place
 from holdover.store.index import file_signature
 from holdover.store.passage_index import Contents, PassageIndex, Source
 from holdover.store.traits import Trait
-from holdover.text.ranking import need, query
+from holdover.text.ranking import need, query, vocabulary
 from holdover.text.ranking.passages import Passage
 from holdover.text.ranking.scoring import Ranking, source_of
+from holdover.text.sections import Kind
 
 _CANDIDATES = 60
 _PROMPT_ENDS_READ = 1500  # characters; what lies between them in a longer prompt is mostly pasted
 _MOST_PROMPT_TERMS = 60
+# A question of nothing but these words asks for a section, whose items seldom hold its name.
+_WORDS_FOR_A_KIND = {
+    Kind.NEXT: "next task step todo",
+    Kind.BLOCKER: "blocker block",
+    Kind.STATE: "current state status",
+    Kind.UNVERIFIED: "unverified",
+    Kind.FILE: "key file",
+    Kind.TRAP: "known trap gotcha pitfall",
+    Kind.DECISION: "decision decide",
+    Kind.QUESTION: "open question thread",
+    Kind.RULE: "house rule",
+}
 
 
 class Origin(StrEnum):
@@ -26,7 +39,8 @@ class Origin(StrEnum):
 class Memory(NamedTuple):
     text: str
     source: Origin
-    label: str  # a handoff item's section, or a kept entry's kind
+    label: str  # a handoff item's section; for a kept entry, its worktree if that is another
+    kind: str
     at: float  # 0 if that is not known
 
 
@@ -41,13 +55,16 @@ def _passages(place: Place, origin: Origin) -> list[Passage]:
     if origin is Origin.HANDOFF:
         return note_passages.of_handoff(place, place.handoff(), only_what_holds=True)
     boards = filter(None, map(place.board_folder.open, sorted(_keeping_boards(place))))
-    return [passage for board in boards for passage in note_passages.of_kept_entries(board)]
+    return [passage for board in boards for passage in note_passages.of_kept_entries(place, board)]
 
 
 def _up_to_date(place: Place, index: PassageIndex) -> dict[Origin, Source]:
     project = f"{place.project.folder}\n".encode(errors="replace").decode()
     handoff_path = place.handoff_path
-    names = {Origin.HANDOFF: f"{project}{handoff_path!a}", Origin.KEPT: project}
+    names = {
+        Origin.HANDOFF: f"{project}{handoff_path!a}",
+        Origin.KEPT: f"{project}kept {place.linked_worktree!a}",
+    }
     boards = sorted(_keeping_boards(place).values())
     signatures = {
         Origin.HANDOFF: file_signature(handoff_path),
@@ -60,26 +77,41 @@ def _up_to_date(place: Place, index: PassageIndex) -> dict[Origin, Source]:
     return {origin: sources[name] for origin, name in names.items() if name in sources}
 
 
-def _ranked(place: Place, question: str, terms: list[query.Term]) -> tuple[Ranking, dict[int, Memory]]:
-    """The memories that share anything with the question, best first, by passage id."""
+def _kind_asked_for(terms: list[query.Term]) -> Kind:
+    forms = [set(vocabulary.with_plain_forms([term.text])) for term in terms]
+    for kind, words in _WORDS_FOR_A_KIND.items():
+        if forms and all(each.intersection(words.split()) for each in forms):
+            return kind
+    return Kind.NONE
+
+
+def _ranked(
+    place: Place, question: str, terms: list[query.Term], kind: Kind = Kind.NONE
+) -> tuple[Ranking, dict[int, Memory]]:
+    """The memories of that kind and then those that share anything with the question, by passage id."""
     index = PassageIndex(lambda: place.store.local("recall.db"), place.store.index.patience)
 
     def ask() -> tuple[Ranking, dict[int, Memory]]:
         sources = _up_to_date(place, index)
         origins = {source.id: origin for origin, source in sources.items()}
         ranking = index.rank(question, terms, sources.values())
-        passages = index.passages(ranking.candidates(_CANDIDATES))
+        of_kind = [number for source in sources.values() if kind for number in index.of_kind(kind, source)]
+        passages = index.passages({*of_kind, *ranking.candidates(_CANDIDATES)})
 
-        def merit(number: int) -> tuple[float, float, int]:
-            return ranking.score(number, passages[number].text), passages[number].at, number
+        def merit(number: int) -> tuple[float, ...]:
+            passage = passages[number]
+            if kind and passage.kind == kind:  # The handoff's word comes before an older one that was kept.
+                return float("inf"), origins[source_of(number)] is Origin.HANDOFF, passage.at, -number
+            return ranking.score(number, passage.text), passage.at, number
+
+        def memory(number: int) -> Memory:
+            passage = passages[number]
+            return Memory(passage.text, origins[source_of(number)], passage.label, passage.kind, passage.at)
 
         by_text: dict[str, int] = {}
         for number in sorted(passages, key=merit, reverse=True):
             by_text.setdefault(passages[number].text, number)
-        return ranking, {
-            number: Memory(text, origins[source_of(number)], passages[number].label, passages[number].at)
-            for text, number in by_text.items()
-        }
+        return ranking, {number: memory(number) for number in by_text.values()}
 
     try:
         return index.unbroken(ask)
@@ -89,7 +121,8 @@ def _ranked(place: Place, question: str, terms: list[query.Term]) -> tuple[Ranki
 
 def recall(place: Place, question: str) -> list[Memory]:
     """What best answers a question, best first."""
-    _, memories = _ranked(place, question, query.search_terms(question))
+    terms = query.search_terms(question)
+    _, memories = _ranked(place, question, terms, _kind_asked_for(terms))
     return list(memories.values())
 
 
@@ -104,9 +137,14 @@ def needed_by(place: Place, prompt: str, told: Container[str]) -> list[Memory]:
         terms = [term for term in terms if term not in dropped][: 2 * _MOST_PROMPT_TERMS]
     if not terms:
         return []
-    ranking, memories = _ranked(place, prompt, terms)
+    ranking, memories = _ranked(place, prompt, terms + query.folders_in(terms))
     best = list(memories)[: need.MOST_ITEMS]
-    # An item about a file that the prompt names may rank low in a long prompt, and is needed all the same.
+    # A trap, or an item about a file that the prompt names, may rank low and is needed all the same.
+    traps = [number for number, memory in memories.items() if memory.kind == Kind.TRAP][: need.MOST_ITEMS]
     others = [number for number in list(memories)[need.MOST_ITEMS :] if need.names_its_code(number, ranking)]
-    needed = [memories[number] for number in best + others if need.is_needed(number, ranking)]
+    needed = [
+        memories[number]
+        for number in dict.fromkeys(traps + best + others)
+        if need.is_needed(number, ranking, memories[number].kind)
+    ]
     return [memory for memory in needed if memory.text not in told][: need.MOST_ITEMS]

@@ -14,11 +14,10 @@ _LONGEST_LABEL = 40
 
 
 def _line(memory: Memory) -> Line:
-    label = clip(memory.label, _LONGEST_LABEL)
+    facts = [clip(memory.label, _LONGEST_LABEL), times.day(memory.at) if memory.at else ""]
     if memory.source is Origin.KEPT:
         # An old task must not read as the next one.
-        label = f"kept {'earlier plan' if label == Kind.NEXT else label or 'note'}"
-    facts = [label, times.day(memory.at) if memory.at else ""]
+        facts.insert(0, f"kept {'earlier plan' if memory.kind == Kind.NEXT else memory.kind or 'note'}")
     return Line(memory.text, after=f" ({', '.join(filter(None, facts))})" if any(facts) else "")
 
 

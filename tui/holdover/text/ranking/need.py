@@ -2,12 +2,17 @@
 
 from holdover.text.ranking.query import Shape
 from holdover.text.ranking.scoring import RELATED_WORD, SAME_WORD, Match, Ranking
+from holdover.text.ranking.vocabulary import is_everyday
+from holdover.text.sections import Kind
 
 MOST_ITEMS = 3
 _LEAST_SHARED_WORDS = SAME_WORD + RELATED_WORD
 _LEAST_SHARE = 0.4
 _LEAST_SHARE_WITH_A_NAME = 0.15
 _MOST_ITEMS_FOR_A_RARE_NAME = 3
+_LEAST_SHARE_OF_A_LONE_WORD = 0.6
+# "Bump pydantic" must hear of the trap, and "how is ida" of who she is, though they share but one word.
+_CALLED_UP_BY_ONE_WORD = (Kind.TRAP, Kind.DECISION, Kind.ABOUT)
 
 
 def _weight(match: Match) -> float:
@@ -17,9 +22,27 @@ def _weight(match: Match) -> float:
     return match.weight
 
 
-def _fits_sentence(passage: int, sentence: list[Match]) -> bool:
+def _has_its_subject(exact: list[Match], telling: list[Match]) -> bool:
+    """Whether the sentence is about little but one word, which few other items have."""
+    least_weight = _LEAST_SHARE_OF_A_LONE_WORD * sum(match.weight for match in telling)
+    return any(
+        match.term.text.isalpha()
+        and match.term.shape is not Shape.PAIR
+        and match.weight >= least_weight
+        and len(match.strengths) <= _MOST_ITEMS_FOR_A_RARE_NAME
+        for match in exact
+    )
+
+
+def _fits_sentence(passage: int, kind: str, sentence: list[Match]) -> bool:
     shared = [match for match in sentence if passage in match.strengths]
-    exact = [match for match in shared if match.strengths[passage] == SAME_WORD]
+    telling = [match for match in sentence if not is_everyday(match.term.text)]
+    # "Fix the tests" needs no record of the last time. But it does need a trap that lies in doing so.
+    if kind != Kind.TRAP and not any(passage in match.strengths for match in telling):
+        return False
+    exact = [match for match in telling if match.strengths.get(passage) == SAME_WORD]
+    if kind in _CALLED_UP_BY_ONE_WORD and _has_its_subject(exact, telling):
+        return True
     names = [match for match in exact if match.term.shape in (Shape.NAME, Shape.CODE)]
     rare_names = [match for match in names if len(match.strengths) <= _MOST_ITEMS_FOR_A_RARE_NAME]
     if not rare_names and sum(match.strengths[passage] for match in shared) < _LEAST_SHARED_WORDS:
@@ -38,10 +61,10 @@ def names_its_code(passage: int, ranking: Ranking) -> bool:
     return False
 
 
-def is_needed(passage: int, ranking: Ranking) -> bool:
+def is_needed(passage: int, ranking: Ranking, kind: str = Kind.NONE) -> bool:
     """Whether the item shares enough with one sentence of the prompt, however long the rest is."""
     sentences: dict[int, list[Match]] = {}
     for match in ranking.matches:
         sentences.setdefault(match.term.sentence, []).append(match)
-    fits_a_sentence = any(_fits_sentence(passage, sentence) for sentence in sentences.values())
+    fits_a_sentence = any(_fits_sentence(passage, kind, sentence) for sentence in sentences.values())
     return fits_a_sentence or names_its_code(passage, ranking)

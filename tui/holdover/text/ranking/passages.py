@@ -19,6 +19,7 @@ class Passage(NamedTuple):
     at: float = 0  # when it was said; 0 if that is not known
     label: str = ""  # its section or its speaker
     position: int = 0  # which turn or entry of its source it is from
+    kind: str = ""  # of an item or entry, such as `trap`
 
 
 def pieces_of(text: str, longest: int = MAX_LENGTH) -> list[str]:

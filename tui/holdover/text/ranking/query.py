@@ -17,6 +17,8 @@ _SENTENCE_END = r"(?<=[.?!])\s+|\n"
 _AROUND_A_WORD = "\"'`*.,;:!?()[]{}<>@‘’“”…—–，。！？、；：（）"
 _POSSESSIVE = ("'s", "’s")
 _BETWEEN_PLAIN_WORDS = r"[-'’,;—–…]+"
+_PLACE_IN_A_FILE = r"(?<=\.[a-zA-Z])(\w*)(?::\d|#L\d|::\w)\S*"  # `a.py:12`, `a.py#L12` or `a.py::test_b`
+_FOLDERS_NAMED = 3  # of those that a path leads through, the last
 _KATAKANA = "\u30a1-\u30ff"
 _HIRAGANA = "\u3040-\u309f"
 
@@ -51,6 +53,8 @@ def _spaced_terms(typed: str, opens_sentence: bool) -> Iterator[tuple[str, Shape
     word = typed.strip(_AROUND_A_WORD)
     if word.endswith(_POSSESSIVE):
         word = word[: -len("'s")]
+    if "." in word and "://" not in word:
+        word = re.sub(_PLACE_IN_A_FILE, r"\1", word)
     parts = [part for part in re.split(_BETWEEN_PLAIN_WORDS, word) if part]
     if word.startswith("--") or not all(part.isalnum() for part in parts):
         if any(character.isalnum() for character in word):
@@ -84,6 +88,14 @@ def terms_of(text: str) -> list[Term]:
         for word, shape in _sentence_terms(sentence):
             terms.setdefault(unaccented(word), Term(unaccented(word), shape, number))
     return list(terms.values())
+
+
+def folders_in(terms: list[Term]) -> list[Term]:
+    """The folders that the paths among the terms lie in, as a sentence of their own."""
+    paths = [term.text for term in terms if term.shape is Shape.CODE and "://" not in term.text]
+    names = [name for path in paths if "." in path for name in path.split("/")[:-1][-_FOLDERS_NAMED:]]
+    folders = dict.fromkeys(f"{name}/" for name in names if name.strip(".~"))
+    return [Term(folder, Shape.CODE, sentence=-1) for folder in folders if folder not in paths]
 
 
 def search_terms(text: str) -> list[Term]:

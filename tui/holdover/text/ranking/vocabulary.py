@@ -19,6 +19,17 @@ _OTHER_FILLER = """
 """
 FILLER = frozenset(f"{_ENGLISH_FILLER} {_ENGLISH_FRAME} {_OTHER_FILLER}".split())
 
+# What people say to a coding agent all day, whatever the project. These are looked for like any word,
+# but are no sign that a prompt is about one remembered thing.
+_EVERYDAY = """
+    add address ahead api app branch bug build bump change check ci clean code comment commit committed
+    continue create doc documentation edit error fail failure feature file fine finish fix function go good
+    great help hint implement issue keep latest line lint linter look make merge method need new next nice
+    open pass pr problem pull push ran read readme refactor remove rename repo request review right run
+    running see show start step still sure switch task test think try type update use version want work write
+"""
+EVERYDAY = frozenset(_EVERYDAY.split())
+
 CHINESE_FILLER = (
     "为什么|什么|怎么样|怎么|怎样|哪里|哪个|哪些|时候|我们|你们|他们|可以|一下|一个|这个|那个|还是|"
     "為什麼|什麼|怎麼|[的了吗呢吧啊是在我你他她它和也就都把请给谁哪嗎何私]"
@@ -75,15 +86,24 @@ def _groups_by_word(table: str) -> dict[str, list[str]]:
     return groups
 
 
-def _grouped_with(words: list[str], table: str) -> list[str]:
-    groups = _groups_by_word(table)
+def with_plain_forms(words: list[str]) -> list[str]:
+    """The words, and what each may be without its ending."""
     plain_forms = [
         word.removesuffix(ending) + plain
         for word in words
         for ending, plain in _ENDINGS
         if word.endswith(ending)
     ]
-    return [member for word in (*words, *plain_forms) for member in groups.get(word, ())]
+    return [*words, *plain_forms]
+
+
+def _grouped_with(words: list[str], table: str) -> list[str]:
+    groups = _groups_by_word(table)
+    return [member for word in with_plain_forms(words) for member in groups.get(word, ())]
+
+
+def is_everyday(word: str) -> bool:
+    return not EVERYDAY.isdisjoint(with_plain_forms([word]))
 
 
 def forms_of(word: str) -> list[str]:
