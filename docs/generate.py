@@ -8,6 +8,9 @@ from holdover.cli.commands import COMMANDS
 KEYS = """\
 # Keys
 
+The line at the bottom names the keys that work on what is under the cursor. `?` lists those of the screen at hand,
+and `?` again all of them.
+
 To remap a key, give its id in the [settings](settings.md), with commas between several keys: `up = "up,i"`.
 Ctrl+P opens the command palette. With the mouse you can click a row, a tab or a hint, drag a scrollbar, and drag
 over text to select it; Ctrl+C then copies it. This page is written by `docs/generate.py`.

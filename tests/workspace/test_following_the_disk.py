@@ -1,6 +1,9 @@
 import pytest
+from textual import events
 
-from support.screen import story, workspace
+from holdover.app.app import Holdover
+from holdover.core.place import locate
+from support.screen import Person, story, workspace
 
 NEVER = 3600
 
@@ -53,3 +56,16 @@ async def test_a_staged_rewording_outlives_a_change_to_its_entry(
         await person.sees("Your wording is added")
     entries = holdover.json("show", "s1")["entries"]
     assert [(entry["kind"], entry["text"]) for entry in entries] == [("trap", "changed"), ("trap", "one!")]
+
+
+@story
+async def test_the_watcher_starts_though_a_prompt_opens_before_the_first_paint(holdover, no_polling):
+    holdover.notes("s1", "one")
+    app = Holdover(locate())
+    app.key_order.waiting.put_nowait(events.Key("e", "e"))
+    async with app.run_test(size=(140, 40)) as pilot:
+        person = Person(pilot)
+        await person.sees("leave for later")
+        await person.until(lambda: app.sync.watcher)
+        holdover.notes("s1", "arrived later")
+        await person.until(lambda: len(app.state.opened.entries) == 2)

@@ -212,3 +212,14 @@ async def test_a_kept_board_takes_one_line_of_the_list(holdover, past):
     async with workspace() as person:
         await person.sees("Buy wicks.", "sessions")
         assert "Kept 2 ○ Order more paraffin. now 1 ○ Buy wicks. 3d 2" in person.pane("sessions")
+
+
+@story
+async def test_review_leads_to_the_timeline_and_a_key_of_the_workspace_says_where_it_works(holdover, past):
+    async with workspace() as person:
+        await person.press("V T")
+        await person.sees("The lamp smokes.")
+        await person.press("p")
+        await person.sees("That key is for the workspace")
+        await person.press("T")
+        await person.sees("Oldest first")

@@ -10,6 +10,7 @@ from holdover.app import keys
 from support.commands import configure
 from support.samples import PLAN, WORK
 from support.screen import story, workspace
+from support.snapshot import snapshot
 
 
 def many_notes(holdover, number):
@@ -151,3 +152,18 @@ async def test_a_resolved_entry_that_names_no_item_offers_the_closest(holdover, 
         await person.sees("Which item does it close?")
         await person.press("1 enter")
     assert "ship with? → " in handoff.read_text()
+
+
+@story
+async def test_a_change_of_theme_leaves_nothing_in_the_old_colours(holdover, repo):
+    holdover.notes("s1", "trap: The lamp smokes.", "Tea break.")
+    looks = []
+    for _ in ("switched", "started so"):
+        async with workspace() as person:
+            await person.sees("next session ≈")
+            await person.press("f tab")
+            await person.sees("staged: +1")
+            person.app.theme = "holdover-light"
+            await person.waits_for_the_workers()
+            looks.append(snapshot(person.app))
+    assert looks[0] == looks[1]

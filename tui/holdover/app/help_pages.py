@@ -23,7 +23,6 @@ _VERDICTS = {
     keys.REPLACE: "replace a like item",
     keys.KEEP_REST: "keep the rest",
     keys.DISCARD_REST: "discard the rest",
-    keys.ACCEPT: "accept each suggestion",
     keys.APPLY: "apply it all",
     **_UNDOING,
     keys.READ: "read the chat",
@@ -67,6 +66,7 @@ BOARD = Page(
     "Board",
     {
         **_VERDICTS,
+        keys.ACCEPT: "accept each suggestion",
         keys.FINISHED: "old Next task is done",
         keys.NOTE: "add a note",
         keys.CLEAR_MARKERS: "clear ←current",
@@ -117,6 +117,7 @@ REVIEW = Page(
     {
         **_VERDICTS,
         keys.HANDOFF_PANE: "handoff as it will be",
+        keys.TIMELINE: "its day in the timeline",
         keys.REVIEW: "all, or tonight's few",
         keys.ESCAPE: "back",
     },

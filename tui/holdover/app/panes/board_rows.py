@@ -16,7 +16,7 @@ from holdover.app.widgets.row_view import ListRow, RowView
 from holdover.core import claims, listing, rules
 from holdover.core.listing import Group, Row
 from holdover.core.liveness import SessionState
-from holdover.store.board import Board
+from holdover.store.board import MANUAL, Board
 from holdover.text import times
 from holdover.text.display import ago, clip
 from holdover.text.markdown.document import EntryKey, Role
@@ -121,7 +121,7 @@ def _heading(opened: Opened, row: Row, board: Board) -> list[Line]:
     facts = [
         board.header.model or board.agent,
         board.header.branch,
-        row.state,
+        "" if board.agent == MANUAL else row.state,
         ago(times.now() - board.active),
     ]
     lines = _titled(row, facts)

@@ -28,7 +28,7 @@ def past_line(entry: PastEntry, words: Sequence[str] = (), *, is_narrow: bool = 
         gutter += ((f"{entry.time:>5}  ", Ink.FAINT),)
     if is_narrow and entry.fate != Fate.FOLDED:
         return Line(body, gutter)
-    return Line(body, gutter, tail=_fate(entry))
+    return Line(body, gutter, tail=_fate(entry), tail_gives_way=entry.fate != Fate.FOLDED)
 
 
 def _fate(entry: PastEntry) -> Spans:

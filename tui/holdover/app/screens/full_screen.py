@@ -19,6 +19,7 @@ from holdover.app.lines import Ink, Spans
 from holdover.app.state.jobs import Jobs
 from holdover.app.widgets.bars import HELP_HINT, Hint, HintBar, NoticeBar, TitleLine
 from holdover.core.place import Place
+from holdover.problems import Problem
 from holdover.store.files import MARKDOWN
 from holdover.store.index import file_signature
 
@@ -119,4 +120,19 @@ class FullScreen(Screen[str | None]):
     def action_help(self) -> None:
         self.app.show_help(self.HELP_PAGE)
 
-    BINDINGS = [keys.ESCAPE.runs(action_back), keys.QUIT.runs(action_back), keys.HELP.runs(action_help)]
+    def action_elsewhere(self) -> None:
+        raise Problem(
+            f"That key is for the workspace; {self.app.state.key_for(keys.ESCAPE)} goes back there."
+        )
+
+    BINDINGS = [
+        keys.ESCAPE.runs(action_back),
+        keys.QUIT.runs(action_back),
+        keys.HELP.runs(action_help),
+        keys.TIMELINE.runs(action_elsewhere),
+        keys.REVIEW.runs(action_elsewhere),
+        keys.PROJECTS.runs(action_elsewhere),
+        keys.NOTE.runs(action_elsewhere),
+        keys.SEARCH.runs(action_elsewhere),
+        keys.COPY.runs(action_elsewhere),
+    ]

@@ -156,6 +156,12 @@ class ReviewScreen(FullScreen):
         key, judged = self.list.under_cursor()
         open_chat(self.app, self.place, self.list.entries[key].board.session, Spot(words=judged.entry.text))
 
+    def action_timeline(self) -> None:
+        from holdover.app.screens.timeline.screen import TimelineScreen
+
+        kept = self.list.chosen
+        self.app.push_screen(TimelineScreen(self.place, kept.board.path if kept else ""))
+
     def action_undo(self) -> None:
         if self.staging.steps:
             self.list.take_back()
@@ -182,6 +188,7 @@ class ReviewScreen(FullScreen):
         keys.APPLY.runs(action_apply),
         keys.REVIEW.runs(action_switch_list),
         keys.HANDOFF_PANE.runs(action_outlook),
+        keys.TIMELINE.runs(action_timeline),
         keys.READ.runs(action_read),
         keys.UNDO.runs(action_undo),
         keys.REDO.runs(action_redo),
