@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from holdover.agents.sample import SampleChat
     from holdover.agents.setup_plan import Installation, Plan
 
+# Newer versions of Node name the process after its first thread.
+NODE_PROCESS_NAMES = ("node", "node.exe", "MainThread", "node-MainThread")
 _UUID_LENGTH = 36
 
 

@@ -1,3 +1,5 @@
+"""The `block`, `sign-off`, `prove` and `allow` commands."""
+
 import sys
 
 from holdover.cli import console

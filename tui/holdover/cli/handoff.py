@@ -1,3 +1,5 @@
+"""The `check` and `prune` commands."""
+
 import os
 
 from holdover.cli import console

@@ -1,3 +1,5 @@
+"""The `undo`, `redo`, `log` and `forget` commands."""
+
 import os
 import sys
 

@@ -1,3 +1,5 @@
+"""The `list` and `search` commands."""
+
 import sys
 from functools import cache
 from itertools import groupby

@@ -1,3 +1,5 @@
+"""The `recall` command."""
+
 from holdover.cli import console
 from holdover.cli.commands import Options
 from holdover.core.place import locate

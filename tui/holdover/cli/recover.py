@@ -1,3 +1,5 @@
+"""The `recover` command."""
+
 import os
 
 from holdover.cli import console

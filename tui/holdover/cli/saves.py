@@ -1,3 +1,5 @@
+"""The `save`, `load` and `take-over` commands."""
+
 import sys
 from typing import TYPE_CHECKING
 

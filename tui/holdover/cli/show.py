@@ -1,3 +1,5 @@
+"""The `show` command."""
+
 from holdover.cli import console
 from holdover.cli.commands import Options
 from holdover.core import approvals, session_lookup

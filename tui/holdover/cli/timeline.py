@@ -1,3 +1,5 @@
+"""The `timeline` command."""
+
 import time
 
 from holdover.cli import console

@@ -1,3 +1,5 @@
+"""The `triage` command."""
+
 from holdover.cli import console, screens
 from holdover.cli.commands import Options
 from holdover.core import session_lookup

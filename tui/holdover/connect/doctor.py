@@ -19,7 +19,7 @@ from holdover.system import programs
 from holdover.text import times
 from holdover.text.display import count
 
-_WEEK = 7 * 24 * 60 * 60
+_WEEK = 7 * times.DAY
 _PATIENCE = 2  # seconds to wait for the store's lock
 
 

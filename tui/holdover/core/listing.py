@@ -21,7 +21,6 @@ from holdover.text.letters import caseless
 from holdover.text.markdown.document import Document
 
 SWEEP_WARNING_DAYS = 5
-_DAY = 24 * 60 * 60
 _SILENT_TOO_LONG = 60 * 60  # after which a chat that may be open is taken not to be
 _NO_HANDOFF = Document()
 
@@ -75,7 +74,7 @@ def _own_folders(place: Place, folders: set[str]) -> set[str]:
     worktrees = Worktrees(place.store)
     trees = tuple(tree.rstrip(os.sep) + os.sep for tree in (root, place.worktree, *worktrees.look_at(root)))
     near = {folder for folder in folders if (folder + os.sep).startswith(trees)}
-    present = {folder for folder in near if folder + os.sep in trees or projects.root_of(folder)[0] == root}
+    present = {folder for folder in near if folder + os.sep in trees or projects.root_of(folder).root == root}
     return present | {folder for folder in folders - present if worktrees.former_root(folder) == root}
 
 
@@ -163,7 +162,7 @@ class Lister:
         days_kept = self.days_kept.get(chat.agent)
         if days_kept is None:
             return ""
-        days_left = days_kept - (self.now - chat.modified) / _DAY
+        days_left = days_kept - (self.now - chat.modified) / times.DAY
         if days_left > SWEEP_WARNING_DAYS:
             return ""
         if days_left < 1:

@@ -34,7 +34,7 @@ def _place_of_missing_folder(place: Place, folder: str) -> Place:
     """The project that the folder was part of, or else one of its own, which `link` can give a new home."""
     root = Worktrees(place.store).former_root(folder)
     if not root and os.path.isabs(folder):
-        root, _worktree = projects.root_of(folder)
+        root = projects.root_of(folder).root
     project = projects.at(place.store, root or folder)
     if os.path.exists(project.record):
         return place.elsewhere(projects.in_folder(place.store, project.folder))

@@ -1,1 +1,1 @@
-"""One verb a file."""
+"""What the commands and screens do: one feature to a file or folder."""

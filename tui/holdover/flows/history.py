@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
-from holdover.core import branches, fates, status_file
+from holdover.core import fates, other_branches, status_file
 from holdover.core.place import Place
 from holdover.problems import Problem
 from holdover.store import paths
@@ -74,7 +74,7 @@ def _require_this_branch(place: Place, change: Change) -> None:
         now = place.store.index.document(write.path) or Document()
         before, after = (parse_file(write.path, text or "") for text in (write.before, write.after))
         missing = set(only_in(after, before)).intersection(only_in(after, now))
-        if branch := branches.holding(write.path, [entry.first_line for entry in missing], now):
+        if branch := other_branches.holding(write.path, [entry.first_line for entry in missing], now):
             raise Problem(
                 f"{write.path}: cannot undo {change.verb} {change.id} here, as git has it in {branch}; "
                 "check that out and undo there. Nothing was changed"

@@ -8,7 +8,6 @@ from holdover.core import claims
 from holdover.core import session as sessions
 from holdover.core.liveness import Liveness, SessionState
 from holdover.core.place import Place
-from holdover.core.removed_worktrees import Worktrees
 from holdover.core.session import Session
 from holdover.flows import boards, chat_queue
 from holdover.problems import Problem
@@ -44,6 +43,8 @@ def start(place: Place, session: Session, cleared: bool) -> Arrival:
     presence.arrive(place.store, presence.Present(*session, project=place.project.key, at=times.now()))
     queue_index.start_watching(place.store)
     if place.linked_worktree:
+        from holdover.core.removed_worktrees import Worktrees  # Most sessions start in the main tree.
+
         Worktrees(place.store).look_at(place.project.root)
     with suppress(Problem):  # A busy store must not cost the session its brief.
         if cleared:

@@ -33,7 +33,7 @@ def assign(session: str, project: Project, working_folder: str) -> None:
     assigned = every().get(session)
     if assigned == project.name:
         return
-    if not assigned and project.root and root_of(working_folder)[0] == project.root:
+    if not assigned and project.root and root_of(working_folder).root == project.root:
         return  # Its folder says the same, and also which worktree it ran in.
     folder = os.path.join(paths.store(), _FOLDER)
     files.make_folder(folder)

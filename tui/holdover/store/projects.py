@@ -52,26 +52,31 @@ def existing_handoff(folder: str) -> str:
     return os.path.join(folder, HANDOFF if HANDOFF in names else names[0])
 
 
-def root_of(folder: str, handoff_name: str = "") -> tuple[str, str]:
-    """The project's root and this work tree. Both are empty for the home folder."""
+class Roots(NamedTuple):
+    root: str  # the project's
+    worktree: str  # the one that holds the folder
+
+
+def root_of(folder: str, handoff_name: str = "") -> Roots:
+    """Both are empty for the home folder."""
     folder, home = spelling.real(folder), paths.home()
     if folder == home:
-        return "", ""
+        return Roots("", "")
     above = [folder]
     while (parent := os.path.dirname(above[-1])) not in (above[-1], home):
         above.append(parent)
     for candidate in above:
         if main := git_layout.main_tree(candidate):
-            return (main if main == candidate else spelling.real(main)), candidate
+            return Roots(main if main == candidate else spelling.real(main), candidate)
     for candidate in filter(git_layout.is_git_folder, above):
-        return candidate, candidate
+        return Roots(candidate, candidate)
     if not paths.is_inside(folder, home):
         above = above[:-2]  # A handoff in / or in /tmp must not claim every folder below it.
     for candidate in above:
         is_named = handoff_name and os.path.exists(os.path.join(candidate, handoff_name))
         if is_named or existing_handoff(candidate):
-            return candidate, candidate
-    return folder, folder
+            return Roots(candidate, candidate)
+    return Roots(folder, folder)
 
 
 def _folders(store: Store) -> Iterator[str]:

@@ -15,7 +15,7 @@ CREATE TABLE IF NOT EXISTS sessions (
     session TEXT PRIMARY KEY, at REAL, told TEXT, notes INTEGER, quiet_prompts INTEGER, reminders INTEGER,
     context_step INTEGER);
 """
-_KEPT_FOR = 60 * 86400
+_KEPT_FOR = 60 * times.DAY
 
 
 class Told:

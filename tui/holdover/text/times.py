@@ -3,6 +3,9 @@
 import time
 from datetime import date, datetime
 
+MINUTE = 60
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
 _FAR_FUTURE = 1e11  # About the year 5000. Some systems cannot show a later time.
 
 

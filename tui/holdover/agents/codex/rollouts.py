@@ -9,7 +9,6 @@ from holdover.agents.codex.shapes import Line, Meta
 from holdover.text import times
 
 _FOLDERS = ("sessions", "archived_sessions")
-_DAY = 86_400
 _LINE, _META = jsonl.Decoder(Line), jsonl.Decoder(Meta)
 
 
@@ -34,7 +33,7 @@ def of_thread(thread: str, near: str) -> str | None:
 def helpers(path: str, thread: str, last_active: str) -> Iterator[str]:
     """A rollout's name begins with its local start time, so only those of the chat's days are opened."""
     earliest = os.path.basename(path)[: len("rollout-2000-01-01")]
-    latest = time.strftime("rollout-%Y-%m-%d", time.gmtime(times.read(last_active) + 2 * _DAY))
+    latest = time.strftime("rollout-%Y-%m-%d", time.gmtime(times.read(last_active) + 2 * times.DAY))
     for other in sorted(_neighbours(path)):
         name = os.path.basename(other)
         if name.startswith("rollout-") and earliest <= name <= latest and _is_helper(other, thread):

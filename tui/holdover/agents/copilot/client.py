@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from holdover.agents import files, note_forms, process
-from holdover.agents.client import Client
+from holdover.agents.client import NODE_PROCESS_NAMES, Client
 from holdover.agents.files import RecordFile, Wanted
 from holdover.agents.hooks import Answer, Event, EventKind, text_in
 from holdover.system.shells import Shell
@@ -21,7 +21,7 @@ class CopilotCli(Client):
     command = "copilot"
     folder_variable = "COPILOT_HOME"
     session_variable = "COPILOT_AGENT_SESSION_ID"
-    process_names = ("copilot", "copilot.exe", "MainThread", "node-MainThread", "node", "node.exe")
+    process_names = ("copilot", "copilot.exe", *NODE_PROCESS_NAMES)
     hook_events = {
         "sessionStart": EventKind.START,
         "preCompact": EventKind.START,

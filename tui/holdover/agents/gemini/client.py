@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from holdover.agents import files, jsonl_tail, note_forms
-from holdover.agents.client import Client
+from holdover.agents.client import NODE_PROCESS_NAMES, Client
 from holdover.agents.files import RecordFile, Wanted
 from holdover.agents.hooks import Event, EventKind
 from holdover.system.shells import Shell
@@ -32,7 +32,7 @@ class GeminiCli(Client):
     folder_variable = "GEMINI_CLI_HOME"
     session_variable = "GEMINI_SESSION_ID"
     inside_variable = "GEMINI_CLI"
-    process_names = ("gemini", "node", "node.exe", "MainThread", "node-MainThread")
+    process_names = ("gemini", *NODE_PROCESS_NAMES)
     hook_events = {
         "SessionStart": EventKind.START,
         "BeforeAgent": EventKind.PROMPT,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from holdover.agents import files, jsonl_tail
-from holdover.agents.client import Client
+from holdover.agents.client import NODE_PROCESS_NAMES, Client
 from holdover.agents.files import RecordFile, Wanted
 from holdover.system.shells import Shell
 
@@ -32,7 +32,7 @@ class Pi(Client):
     folder_variable = "PI_CODING_AGENT_DIR"
     id_characters = 18  # Its ids begin with the time.
     session_variable = "PI_SESSION_ID"
-    process_names = ("pi", "pi.exe", "pi-rpc", "node", "node.exe", "MainThread", "node-MainThread")
+    process_names = ("pi", "pi.exe", "pi-rpc", *NODE_PROCESS_NAMES)
     hook_shell = Shell.NONE
     open_while_hooked = True
     recover_skill = "/skill:handoff-recover"

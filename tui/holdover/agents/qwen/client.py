@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from holdover.agents import files, jsonl_tail, note_forms
-from holdover.agents.client import Client
+from holdover.agents.client import NODE_PROCESS_NAMES, Client
 from holdover.agents.files import RecordFile, Wanted
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ class QwenCode(Client):
     command = "qwen"
     folder_variable = "QWEN_HOME"
     session_variable = "QWEN_CODE_SESSION_ID"
-    process_names = ("qwen", "node", "node.exe", "MainThread", "node-MainThread")
+    process_names = ("qwen", *NODE_PROCESS_NAMES)
     open_while_hooked = True
     reports_end = False  # It calls no end hook after `-p`, nor when its terminal is closed.
     windows_note_form = note_forms.ANY_SHELL

@@ -20,9 +20,9 @@ from holdover.store.board_header import BoardHeader
 from holdover.text import times
 from holdover.text.markdown.document import parse
 from holdover.text.matching import digest
+from holdover.text.times import DAY, HOUR, MINUTE
 
 SAMPLES = Path(__file__).parent / "samples"
-MINUTE, HOUR, DAY = 60, 3600, 86400
 
 
 def _sample(name: str) -> list[str]:

@@ -1,6 +1,6 @@
 """Puts an entry that has left its board back in its old place."""
 
-from holdover.core import branches, fates, sources
+from holdover.core import fates, other_branches, sources
 from holdover.core.fates import Past, PastEntry
 from holdover.core.place import Place
 from holdover.problems import Problem
@@ -106,7 +106,7 @@ def require_nowhere_else(place: Place, text: str) -> None:
     if other := fates.board_with(place, text):
         raise Problem(f"that entry has gone from the handoff to the board “{other.title}”")
     first_line = text.partition("\n")[0]
-    if branch := branches.holding(place.handoff_path, [first_line], place.handoff()):
+    if branch := other_branches.holding(place.handoff_path, [first_line], place.handoff()):
         raise Problem(f"git has that entry in {branch}; check that out to see it")
 
 

@@ -82,7 +82,7 @@ def examine(place: Place, chat: Chat) -> Recovery:
         chat = chat._replace(title=listed_title)
     home = session_lookup.place_of_chat(place, chat)
     is_casual = home.style(home.readable_handoff()) == Style.CHAT
-    worktree = projects.root_of(chat.cwd)[1] if home.project.root and os.path.isdir(chat.cwd) else ""
+    worktree = projects.root_of(chat.cwd).worktree if home.project.root and os.path.isdir(chat.cwd) else ""
     uncommitted, liveness = git.uncommitted(worktree), Liveness()
     board = sessions.board_of(place, chat.session)
     board_died = board is not None and liveness.of(board) == SessionState.DIED
@@ -118,7 +118,7 @@ def newest(place: Place, caller: str) -> Chat:
     for chat in here:
         if _is_dealt_with(place, chat) or lister.chat_state(chat) == SessionState.LIVE:
             continue
-        if chat.project or projects.root_of(chat.cwd)[1] == place.worktree:
+        if chat.project or projects.root_of(chat.cwd).worktree == place.worktree:
             return chat
     if not everything:
         raise Problem("no chat records were found; `holdover doctor` shows where it looks")

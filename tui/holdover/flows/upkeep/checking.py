@@ -32,7 +32,7 @@ def required(draft: Draft, path: str) -> Document:
 def style_of(place: Place, path: str, document: Document) -> Style:
     # A file that is named for checking is held to the work rules unless it shows itself to be a chat's.
     if path == place.handoff_path:
-        return Style(place.style(document))
+        return place.style(document)
     return style.style_of(document, Style.WORK)
 
 

@@ -79,7 +79,7 @@ def _block(document: Document, rows: list[str], extent: Extent, title: str) -> B
 
 
 def read(document: Document) -> list[Block]:
-    rows = [lines.bare(row) for row in lines.split(document.body)]
+    rows = lines.bare_rows(document.body)
     blocks = []
     seen: Counter[str] = Counter()
     for extent in extents(document, rows):
