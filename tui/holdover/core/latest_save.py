@@ -9,7 +9,7 @@ from holdover.store import git_layout
 from holdover.store.board import Board
 from holdover.store.traits import Trait
 from holdover.text import times
-from holdover.text.handoff import reading, work_lists
+from holdover.text.handoff import item_wording, reading
 from holdover.text.markdown.document import Document, Entry
 from holdover.text.sections import Kind, Section
 
@@ -81,7 +81,7 @@ def unreviewed_line(save: Board | None, section: Section) -> str:
     saved = [entry for entry in save.unjudged if entry.kind == section.value]
     if not saved:
         return ""
-    words = work_lists.opening(saved[0].text)
+    words = item_wording.opening(saved[0].text)
     if section == Section.NEXT:
         return save.goal or words
     if section == Section.DONE:

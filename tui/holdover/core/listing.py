@@ -46,7 +46,7 @@ class Row(NamedTuple):
     project: str
     title: str
     last_active: float
-    state: str
+    state: SessionState
     group: Group
     board: BoardSummary | None = None
     chat: Chat | None = None

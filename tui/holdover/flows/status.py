@@ -15,7 +15,7 @@ from holdover.store.journal import Verb
 from holdover.store.store import Store
 from holdover.store.traits import Trait
 from holdover.system import spelling
-from holdover.text.handoff import reading, work_lists
+from holdover.text.handoff import item_wording, reading
 from holdover.text.markdown.document import Document
 from holdover.text.secrets import mask
 from holdover.text.sections import Section, Style
@@ -108,11 +108,11 @@ def _saved_lines(place: Place) -> dict[str, str]:
         for section in (Section.DONE, Section.NEXT)
     }
     blockers = latest_save.open_blockers(place, latest.chain_end)
-    unreviewed = (work_lists.opening(entry.text) for board, entry in blockers if entry not in board.kept)
+    unreviewed = (item_wording.opening(entry.text) for board, entry in blockers if entry not in board.kept)
     resolved = latest_save.resolved_blockers(place, latest.chain_end, handoff)
     lines[Section.BLOCKER.title()] = next(unreviewed, "")
     if resolved and resolved == reading.items(handoff, Section.BLOCKER) and not blockers:
-        lines[Section.BLOCKER.title()] = f"resolved: {work_lists.opening(resolved[0].words)}"
+        lines[Section.BLOCKER.title()] = f"resolved: {item_wording.opening(resolved[0].words)}"
     return {label: mask(line) for label, line in lines.items() if line}
 
 

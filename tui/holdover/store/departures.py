@@ -20,7 +20,7 @@ class Departure(NamedTuple):
     fate: Fate
     digest: str
     time: str = ""
-    kind: str = ""
+    kind: str = ""  # as the header has it, which may be a word that is no Kind
     items: tuple[str, ...] = ()  # digests of the handoff item that it went into, one for each wording
 
 

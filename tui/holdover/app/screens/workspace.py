@@ -191,7 +191,7 @@ class Workspace(Screen[None]):
 
     def action_read(self) -> None:
         from holdover.app.screens.reader.opening import open_chat, open_session
-        from holdover.flows.reading.finding import Spot
+        from holdover.flows.reading.locating import Spot
 
         board, handoff = self.panes.board, self.panes.handoff
         if self.panes.current is handoff:

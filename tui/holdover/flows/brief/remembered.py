@@ -11,7 +11,7 @@ from holdover.flows.brief.layout import Line, Room, when
 from holdover.flows.brief.left_off import entry_line, whence
 from holdover.store.board import Board
 from holdover.store.traits import Trait
-from holdover.text.handoff import reading, superseded, work_lists
+from holdover.text.handoff import item_wording, reading, superseded
 from holdover.text.markdown import standalone
 from holdover.text.markdown.document import Entry
 from holdover.text.sections import TITLES, Kind, Section, Style
@@ -37,7 +37,7 @@ def _newest_first(context: Context, section: Section) -> list[Entry]:
 
 
 def _section_lines(context: Context, section: Section, told: Container[str], most: int) -> Iterator[Line]:
-    items = [item for item in _newest_first(context, section)[:most] if work_lists.is_prose(item)]
+    items = [item for item in _newest_first(context, section)[:most] if item_wording.is_prose(item)]
     if not items:
         return
     # Only this section is worded, as the rest of a long handoff would cost a hook too much.

@@ -12,7 +12,7 @@ from holdover.problems import Problem, explain
 from holdover.store.board import Board
 from holdover.text import times
 from holdover.text.display import ago, clip
-from holdover.text.handoff import reading, work_lists
+from holdover.text.handoff import item_wording, reading
 from holdover.text.sections import Section
 
 _MOST_BLOCKERS = 4
@@ -50,11 +50,11 @@ def _blockers(context: Context, chain_end: Board | None) -> list[Line]:
     lines = {}
     for board, entry in latest_save.open_blockers(context.place, chain_end):
         mark = "" if entry in board.kept else NOT_REVIEWED
-        words = work_lists.opening(entry.text)
+        words = item_wording.opening(entry.text)
         lines[words] = Line(words, f"Blocker{mark}{_age(board.active)}: ")
     resolved = latest_save.resolved_blockers(context.place, chain_end, context.handoff)
-    for item in filter(work_lists.is_prose, reading.items(context.handoff, Section.BLOCKER)):
-        words = work_lists.opening(item.words)
+    for item in filter(item_wording.is_prose, reading.items(context.handoff, Section.BLOCKER)):
+        words = item_wording.opening(item.words)
         if item in resolved:
             lines[words] = Line(words, "Blocker: ", " (the save says that this is resolved; not reviewed)")
         else:
@@ -104,7 +104,7 @@ def gather(context: Context) -> Standing:
         chain_end = own_board
 
     headlines = reading.headlines(context.handoff)
-    state = next(filter(work_lists.is_prose, reading.items(context.handoff, Section.STATE)), None)
+    state = next(filter(item_wording.is_prose, reading.items(context.handoff, Section.STATE)), None)
     next_task = _line(context, save, Section.NEXT, "Next task", headlines[Section.NEXT])
     if not next_task and context.handoff.entries:
         next_task = [Line(reading.CANNOT_TELL, "Next task: ")]
@@ -112,7 +112,7 @@ def gather(context: Context) -> Standing:
         *_line(context, save, Section.DONE, "Last session", headlines[Section.DONE]),
         *next_task,
         *_blockers(context, chain_end),
-        *_line(context, save, Section.STATE, "State", work_lists.opening(state.words) if state else ""),
+        *_line(context, save, Section.STATE, "State", item_wording.opening(state.words) if state else ""),
         *_next_block(context),
     ]
 

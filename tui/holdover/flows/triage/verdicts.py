@@ -89,7 +89,7 @@ class Adviser:
         closest = Likeness([candidate.entry.text for candidate in candidates]).like(text)
         return [candidates[like.number] for like in closest[:_MOST_CANDIDATES]]
 
-    def obstacle(self, kind: str, text: str) -> str:
+    def obstacle(self, kind: Kind, text: str) -> str:
         """Why folding this needs the person's choice; empty if it does not."""
         if kind == Kind.RESOLVED and not matching.named(text, list(self.closable)):
             return "it names no single item of the handoff"

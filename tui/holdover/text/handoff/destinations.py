@@ -6,19 +6,18 @@ from holdover.text import matching
 from holdover.text.handoff import reading
 from holdover.text.markdown import standalone
 from holdover.text.markdown.document import Document, Entry, Heading
-from holdover.text.sections import KINDS, TITLES, Kind, Section, Style, section_for
+from holdover.text.sections import TITLES, Kind, Section, Style, section_for
 
 
-def target(document: Document, kind: str, style: Style) -> Heading | None:
+def target(document: Document, kind: Kind, style: Style) -> Heading | None:
     """The heading that a note of this kind would go under, if the file has one."""
     section = section_for(kind, style)
-    namesake = Section(kind) if kind in KINDS else Section.NONE
-    wanted = (namesake, section) if kind == Kind.RULE else (section, namesake)
+    wanted = (Section.RULE, section) if kind == Kind.RULE else (section, Section(kind))
     headings = (reading.find(document, meaning, style) for meaning in wanted if meaning)
     return next(filter(None, headings), None)
 
 
-def destination(document: Document, kind: str, style: Style) -> str:
+def destination(document: Document, kind: Kind, style: Style) -> str:
     """The title of that heading, or of the one that a fold would make."""
     if heading := target(document, kind, style):
         return heading.title

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from holdover.text.handoff import journal_days, own_headings, work_lists
+from holdover.text.handoff import item_wording, journal_days, own_headings
 from holdover.text.markdown.document import Document, Entry, Heading, ancestry
 from holdover.text.markdown.entry import FENCES
 from holdover.text.sections import Fit, Kind, Section, Style, is_standard
@@ -47,10 +47,10 @@ def _after_label(entries: Sequence[Entry], position: int) -> str | None:
         following = entries[position + 1 :]
         listed = list(takewhile(lambda item: item.bullet and item.heading == entry.heading, following))
         if not words:
-            return work_lists.first_live(listed)
+            return item_wording.first_live(listed)
         if not labelled["rest"]:
-            return work_lists.first_live_in(words)
-        return work_lists.first_live([entry._replace(lead="", bullet="", text=words), *listed])
+            return item_wording.first_live_in(words)
+        return item_wording.first_live([entry._replace(lead="", bullet="", text=words), *listed])
     return None
 
 
@@ -69,7 +69,7 @@ def _task_in_title(heading: Heading) -> str:
     from holdover.text.headings.guesses import task_in
 
     task = task_in(heading.title)
-    return "" if journal_days.date_in(task) or work_lists.is_finished(task) else task
+    return "" if journal_days.date_in(task) or item_wording.is_finished(task) else task
 
 
 def _is_shared(heading: Heading) -> bool:
@@ -85,7 +85,9 @@ def needs_a_label(heading: Heading) -> bool:
 
 
 def _is_another_section(heading: Heading) -> bool:
-    is_about_the_past = heading.is_over or heading.fit(Section.DONE) or work_lists.is_finished(heading.title)
+    is_about_the_past = (
+        heading.is_over or heading.fit(Section.DONE) or item_wording.is_finished(heading.title)
+    )
     return bool(is_about_the_past) or (heading.sure and heading.meaning not in (Section.NEXT, Section.STATE))
 
 
@@ -99,8 +101,10 @@ def _under_subheadings(document: Document, heading: Heading, entries: list[Entry
         if any(map(_is_another_section, subheadings)) or chain[-1].fit(Section.STATE) >= Fit.LIKELY:
             continue
         own = [entry for entry in entries if entry.heading == position]
-        titles = [work_lists.unnumbered(sub.title) for sub in subheadings[:_DEEPEST_TASK] if not sub.sure]
-        task = work_lists.first_live(own, keeps_lead_in=is_standard(heading.title, Section.NEXT, Style.WORK))
+        titles = [item_wording.unnumbered(sub.title) for sub in subheadings[:_DEEPEST_TASK] if not sub.sure]
+        task = item_wording.first_live(
+            own, keeps_lead_in=is_standard(heading.title, Section.NEXT, Style.WORK)
+        )
         is_named_by_its_title = own == document.under(chain[-1]) and not any(entry.bullet for entry in own)
         if task or (titles and is_named_by_its_title):
             return ": ".join(filter(None, [*titles, task]))
@@ -115,7 +119,7 @@ def _under(document: Document, heading: Heading) -> str:
     position = document.headings.index(heading)
     own = [entry for entry in entries if entry.heading == position]
     if is_standard(heading.title, Section.NEXT, Style.WORK):
-        return work_lists.first_live(own, keeps_lead_in=True) or _under_subheadings(
+        return item_wording.first_live(own, keeps_lead_in=True) or _under_subheadings(
             document, heading, entries
         )
     if folded := _folded_in(own):
@@ -127,19 +131,19 @@ def _under(document: Document, heading: Heading) -> str:
     if _is_shared(heading) and heading.title not in document.placed:
         return next((labelled.words for labelled in _labelled_tasks(document, entries)), "")
     in_title = _task_in_title(heading)
-    if in_title and own and not own[0].bullet and not work_lists.is_lead_in(own[0].first_line):
+    if in_title and own and not own[0].bullet and not item_wording.is_lead_in(own[0].first_line):
         return in_title
-    task = work_lists.first_live(own, joins_statement=True)
-    if not task or work_lists.is_lead_in(task):
+    task = item_wording.first_live(own, joins_statement=True)
+    if not task or item_wording.is_lead_in(task):
         task = _under_subheadings(document, heading, entries) or task
     return ": ".join(filter(None, [in_title, task]))
 
 
 def _folded_in(entries: Sequence[Entry]) -> str:
     """A fold writes "Next: …" at the top of a section whose heading alone would not make it the task."""
-    first = next(filter(work_lists.is_prose, entries), None)
+    first = next(filter(item_wording.is_prose, entries), None)
     if first and first.lead and first.kind == Kind.NEXT:
-        return work_lists.first_live([first._replace(lead="")])
+        return item_wording.first_live([first._replace(lead="")])
     return ""
 
 

@@ -1,6 +1,6 @@
 """Reads a handoff: its task, its rules and its three headlines."""
 
-from holdover.text.handoff import journal_days, next_task, own_headings, superseded, work_lists
+from holdover.text.handoff import item_wording, journal_days, next_task, own_headings, superseded
 from holdover.text.letters import caseless
 from holdover.text.markdown import standalone
 from holdover.text.markdown.document import Document, Entry, Heading
@@ -44,8 +44,8 @@ def rules(document: Document) -> list[str]:
 
 
 def _first_sentence(document: Document, section: Section) -> str:
-    first = next(filter(work_lists.is_prose, items(document, section)), None)
-    return work_lists.opening(first.words) if first else ""
+    first = next(filter(item_wording.is_prose, items(document, section)), None)
+    return item_wording.opening(first.words) if first else ""
 
 
 def headlines(document: Document) -> dict[str, str]:

@@ -61,7 +61,7 @@ def texts(document: Document) -> dict[int, str]:
     return worded
 
 
-def entries(document: Document, kind: str = "") -> list[Entry]:
+def entries(document: Document, kind: Kind = Kind.NONE) -> list[Entry]:
     """The entries, or those of one kind. A lead-in and its list are one; but each rule can end by itself."""
     if kind and not document.headings:  # The usual board, on the brief's path.
         return [entry for entry in document.entries if entry.kind == kind]

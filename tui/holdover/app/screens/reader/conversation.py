@@ -10,7 +10,7 @@ from holdover.app.panes import chat_line
 from holdover.app.widgets.row_list import RowList
 from holdover.app.widgets.row_view import ListRow
 from holdover.app.widgets.viewport import Position
-from holdover.flows.reading.finding import closest_to
+from holdover.flows.reading.locating import closest_to
 from holdover.flows.reading.paragraphs import Paragraph
 from holdover.text.markdown import edits
 

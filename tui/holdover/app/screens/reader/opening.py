@@ -6,7 +6,7 @@ from holdover.core import chats, session_lookup
 from holdover.core import session as sessions
 from holdover.core.place import Place
 from holdover.flows.proposals.offering import SWEPT
-from holdover.flows.reading.finding import Spot
+from holdover.flows.reading.locating import Spot
 from holdover.problems import Problem
 from holdover.text.markdown.document import EntryKey
 from holdover.text.proposals.proposal import Proposal

@@ -20,7 +20,7 @@ from holdover.core.chats import Chat
 from holdover.core.place import Place
 from holdover.flows import boards
 from holdover.flows.proposals import offering, taking
-from holdover.flows.reading.finding import Finder, Spot
+from holdover.flows.reading.locating import Finder, Spot
 from holdover.flows.reading.paragraphs import paragraphs
 from holdover.problems import Problem
 from holdover.text import times

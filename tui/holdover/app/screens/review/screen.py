@@ -151,7 +151,7 @@ class ReviewScreen(FullScreen):
 
     def action_read(self) -> None:
         from holdover.app.screens.reader.opening import open_chat
-        from holdover.flows.reading.finding import Spot
+        from holdover.flows.reading.locating import Spot
 
         key, judged = self.list.under_cursor()
         open_chat(self.app, self.place, self.list.entries[key].board.session, Spot(words=judged.entry.text))

@@ -222,7 +222,7 @@ class TimelineScreen(FullScreen):
 
     def action_read(self) -> None:
         from holdover.app.screens.reader.opening import open_chat
-        from holdover.flows.reading.finding import Spot
+        from holdover.flows.reading.locating import Spot
 
         session, entry = self._chosen()
         open_chat(self.app, self.place, session.session, Spot(words=entry.text))

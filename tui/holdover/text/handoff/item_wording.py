@@ -1,4 +1,4 @@
-"""Picks the first live item from a list of work, whole."""
+"""Reads how an item opens and whether it is finished, and picks the first live one of a list."""
 
 import re
 from collections.abc import Sequence
