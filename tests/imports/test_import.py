@@ -204,3 +204,15 @@ def test_memories_that_are_passed_over_make_room_for_the_rest(holdover, bring):
     deciding.apply(place, decision)
     assert [each["text"] for each in holdover.json("propose", session)] == facts[10:]
     assert [each["text"] for each in holdover.json("propose", session, "--again")] == facts[:10]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ({"prompt_template": "Answer {question}."}, "not a claude.ai or ChatGPT export"),
+        ({"files": [{"name": "conversations-000.zip", "url": "…"}]}, "download them"),
+    ],
+)
+def test_json_that_only_resembles_an_export_is_refused(holdover, home, content, cause):
+    (home / "download").write_text(json.dumps(content))
+    assert cause in holdover("import", home / "download", status=1)

@@ -143,3 +143,9 @@ def test_a_conversation_with_strange_labels_or_none_is_told_by_its_turns(exchang
 
 def test_the_buttons_of_a_code_block_are_no_entries(holdover, paste):
     assert len(holdover.texts(paste(f"text\nCopy\nEdit\n{NOTES}")["session"])) == 2
+
+
+def test_a_pasted_conversation_still_waits_when_the_indexes_are_rebuilt(holdover, paste, store):
+    paste(f"User: {RULE}\nAssistant: Noted.")
+    (store / ".holdover/queue.db").unlink()
+    assert [row["group"] for row in holdover.json("list", "-p", "novel")] == ["To triage"]

@@ -5,6 +5,7 @@ import pytest
 from textual import events
 
 from holdover.app.state import offered
+from holdover.problems import Problem
 from support.clients import Chat
 from support.screen import story, workspace
 
@@ -168,3 +169,24 @@ async def test_a_pasted_conversation_gives_proposals_and_no_entries(holdover):
         await person.press("f enter")
     assert RULE in holdover("brief")
     assert "A draft" not in holdover("brief", "--full")
+
+
+@story
+async def test_a_secret_in_a_paste_is_masked_before_it_is_shown(holdover):
+    async with workspace() as person:
+        person.app.post_message(events.Paste(f"- Maren keeps the lamp.\n- Her key is {TOKEN}"))
+        await person.sees("Her key is [masked]")
+        assert TOKEN not in person.screen()
+        await person.press("enter")
+        await person.sees("1 secret was stored")
+
+
+@story
+async def test_a_record_is_never_opened_as_a_board(repo):
+    record = a_chat(repo, rule=f"Always use {TOKEN}.").save()
+    async with workspace() as person:
+        await person.sees("Proposed from the chat")
+        person.app.sync.open_path(str(record))
+        assert not any(row.board for row in person.app.state.listing.rows)
+        with pytest.raises(Problem, match="not a Markdown file"):
+            person.app.state.place.open(str(record))

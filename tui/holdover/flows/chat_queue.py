@@ -84,6 +84,14 @@ def _is_current(known: Examined, place: Place, chat: "Chat", board: BoardSummary
     return not known.proposals or known.handoff_signature == paths.checksum(place.readable_handoff().text)
 
 
+def _may_queue(chat: "Chat", watching_since: float) -> bool:
+    if clients.named(chat.agent).command:
+        return chat.last_active >= watching_since
+    from holdover.agents.browser.library import PASTE_PREFIX
+
+    return chat.session.startswith(PASTE_PREFIX)
+
+
 def with_queued_chats(home: Place, rows: "list[Row]") -> "list[Row]":
     """The rows in order, with each chat that has proposals and no notes moved to the triage group."""
     from holdover.core import listing, session_lookup
@@ -98,7 +106,7 @@ def with_queued_chats(home: Place, rows: "list[Row]") -> "list[Row]":
             if not chat or row.group != listing.Group.NO_BOARD or row.state == SessionState.UNKNOWN:
                 continue
             examined = known.get(chat.session)
-            if not examined and not (chat.last_active >= since and clients.named(chat.agent).command):
+            if not examined and not _may_queue(chat, since):
                 continue
             if (
                 examined

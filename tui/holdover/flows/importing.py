@@ -52,6 +52,8 @@ def _refusal(path: str, imported: Imported) -> Problem:
     if imported.damaged:
         first = imported.damaged[0]
         return Problem(f"{first.name}: {first.cause}; nothing was imported")
+    if exports.is_manifest(path):
+        return Problem(f"{path}: it only lists an export's zips; download them to a folder, and import that")
     return Problem(f"{path}: not a claude.ai or ChatGPT export; no chat was found in it")
 
 

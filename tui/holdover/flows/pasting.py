@@ -38,7 +38,7 @@ def _as_chat(place: Place, turns: list[conversation.Said]) -> Pasted:
     messages = [Message(turn.speaker, mask(turn.text)) for turn in turns]
     # Named by its words, so that a conversation that is pasted twice is one chat.
     words = "\n".join([place.project.key, *(message.text for message in messages)])
-    session = f"paste-{hashlib.blake2b(words.encode(), digest_size=_ID_BYTES).hexdigest()}"
+    session = library.PASTE_PREFIX + hashlib.blake2b(words.encode(), digest_size=_ID_BYTES).hexdigest()
     pasted = Conversation(session, updated=in_utc(times.now()), messages=messages)
     place.register()
     with library.opened(place.store.local(library.FILE_NAME), for_writing=True) as database:

@@ -58,6 +58,8 @@ class BoardFolder:
     def open(self, path: str) -> Board | None:
         if path in self.staged:
             return self.staged[path]
+        if not path.lower().endswith(files.MARKDOWN):  # A row's key can also be the path of a chat's record.
+            raise Problem(f"{path}: is not a Markdown file")
         if (document := self.index.document(path)) is None:
             return None
         require_known_format(path, document)

@@ -47,7 +47,8 @@ def is_chat(item: dict[str, Any]) -> bool:
 
 
 def holds_memories(item: dict[str, Any]) -> bool:
-    return any(key in item for key in _MEMORY_KEYS)
+    """Other programs' settings have a `prompt_template` too. A project of claude.ai also has an id."""
+    return any(key in item for key in _MEMORY_KEYS) and ("prompt_template" not in item or "uuid" in item)
 
 
 def _texts_in(value: object) -> list[str]:

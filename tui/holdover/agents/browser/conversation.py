@@ -74,6 +74,8 @@ def in_order(parents: dict[str, str | None], leaf: str | None) -> Iterator[tuple
         children[parent if parent in parents else None].append(name)
 
     def next_on_top(names: list[str]) -> list[str]:
+        if len(names) <= 1:
+            return names
         return sorted(names, key=thread.__contains__)[::-1]
 
     waiting = [(name, name not in thread and parents[name] in thread) for name in next_on_top(children[None])]

@@ -15,6 +15,7 @@ _LONGEST_ID = 200
 _LONGEST_NAME = 80
 _STRANGERS_TRIED = 100  # A list that begins with this many things of other shapes is not a list of chats.
 _LOOKS_LIKE_CHATS = re.compile(rb'"(?:mapping|chat_messages)"')
+_NAMES_A_SHARD = re.compile(rb"conversations-\d+\.zip")
 
 
 def _conversation(item: object) -> Conversation | None:
@@ -75,3 +76,11 @@ def read(path: str) -> Iterator[Conversation | Unreadable]:
             yield document
         else:
             yield from _in_document(document)
+
+
+def is_manifest(path: str) -> bool:
+    """claude.ai can send a list of links, where one expects the export itself."""
+    return any(
+        isinstance(document, Document) and _NAMES_A_SHARD.search(document.opening)
+        for document in archives.documents(path)
+    )

@@ -12,6 +12,7 @@ from holdover.problems import Problem
 
 FILE_NAME = "browser-chats.sqlite"
 MEMORIES_PREFIX = "memories-"  # begins the id of the session that holds a project's imported memories
+PASTE_PREFIX = "paste-"  # begins the id of a pasted conversation
 _PATIENCE = 30.0  # seconds to wait for another process
 # The bodies have a table of their own, so that a list need not page through them.
 _SCHEMA = """

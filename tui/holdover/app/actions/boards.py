@@ -38,10 +38,10 @@ def add_note(app: BaseApp, text: str = "") -> None:
             app.sync.open_chat(pasted.chat)
         elif pasted.path != state.opened.path:
             app.sync.open_path(pasted.path)
-        app.changed(" ".join([_what_came(pasted), *secrets.notices(typed)]))
+        app.changed(" ".join([_what_came(pasted), *(secrets.notices(text) or secrets.notices(typed))]))
         state.just_noted = True
 
-    prompt(app, title, text, add)
+    prompt(app, title, secrets.mask(text), add)
 
 
 def _what_came(pasted: "Pasted") -> str:
@@ -49,7 +49,8 @@ def _what_came(pasted: "Pasted") -> str:
         return f"That is a conversation, with {count(pasted.proposals, 'proposal')}."
     added = f"Added {count(pasted.entries, 'entry', 'entries')}."
     if pasted.left_out:
-        return f"{added} Left out: " + ", ".join(f"“{clip(text, 40)}”" for text in pasted.left_out)
+        left_out = ", ".join(f"“{clip(text, 40)}”" for text in pasted.left_out)
+        return f"{added} Left out: {left_out}."
     return added
 
 
