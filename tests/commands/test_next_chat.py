@@ -178,3 +178,33 @@ def test_recall_says_that_a_kept_entry_is_another_worktree_s(holdover, feature):
     holdover("triage", "s1", "--keep", "1")
     assert "(kept state, in another worktree, " in holdover("recall", "exporter")
     assert "worktree" not in holdover("recall", "exporter", cwd=feature)
+
+
+def test_a_name_in_lower_case_is_enough_and_small_talk_is_not(repo):
+    (repo / "HandOver.md").write_text("## About us\n\n- Ida is my sister.\n- I love a swim in the morning.\n")
+    assert [added_to(prompt, repo) for prompt in ("good morning", "thanks, love it")] == ["", ""]
+    assert "my sister" in added_to("how is ida", repo)
+
+
+def test_a_question_to_recall_may_hold_another_program_s_flags(holdover, repo):
+    (repo / "HandOver.md").write_text("## Traps\n\n- `--force` wipes the tags.\n")
+    assert len(holdover.json("recall", "git", "push", "-u", "--force", "-p", "ledger")) == 1
+
+
+def test_for_keywords_the_rows_with_every_word_come_first(holdover, repo):
+    for number in range(6):
+        holdover.notes(f"noon{number}", "lunch")
+    holdover.notes("rare", *(f"zeppelin {number}" for number in range(4)))
+    holdover.notes("both", "We talked and talked. " * 15 + "A zeppelin went by.", "lunch")
+    rows = holdover.json("search", "zeppelin", "lunch", "--limit", "2")
+    assert [(row["session"], row["partial"]) for row in rows] == [("both", False), ("rare", True)]
+
+
+def test_a_gone_worktree_s_word_does_not_close_the_main_line_s_blocker(holdover, repo, feature):
+    (repo / "HandOver.md").write_text(draft("Ship it", "## Blocker\n\n- The key is missing.\n"))
+    holdover.notes("s1", "resolved: The key is missing.", cwd=feature)
+    git(repo, "worktree", "remove", str(feature))
+    holdover("triage", "s1", "--accept")
+    assert "Blocker: The key is missing." in holdover("brief")
+    holdover("triage", "s1", "--fold", "1")
+    assert "Blocker:" not in holdover("brief")

@@ -62,6 +62,22 @@ def _options_of(name: str, arguments: list[str]) -> Options:
     return parser.parse_intermixed_args(arguments, Options())  # There are words on both sides of an option.
 
 
+def _option_in(word: str) -> str:
+    """The option that `--project=novel` or `-pnovel` would be."""
+    if word.startswith("--"):
+        return word.partition("=")[0]
+    return word[: len("-p")]
+
+
+def _with_flags_as_words(command: Command, arguments: list[str]) -> list[str]:
+    """A model may ask what is known about `git push --force`. The space hides such a word from argparse."""
+    own = {"--", "-h", "--help"}
+    own.update(name for names, _ in (*command.arguments, *COMMON) for name in names.split())
+    return [
+        f" {word}" if word.startswith("-") and _option_in(word) not in own else word for word in arguments
+    ]
+
+
 def parse(arguments: list[str]) -> tuple[Command, Options]:
     position = _position_of_command(arguments)
     if position >= len(arguments) or arguments[position] not in COMMANDS:
@@ -73,4 +89,6 @@ def parse(arguments: list[str]) -> tuple[Command, Options]:
     if name == "note":
         # The space stops argparse from taking a Markdown list or rule for an option.
         arguments = [f" {word}" if word.startswith(_MARKDOWN_WITH_A_DASH) else word for word in arguments]
+    if name == "recall":
+        arguments = _with_flags_as_words(COMMANDS[name], arguments)
     return COMMANDS[name], _options_of(name, arguments)

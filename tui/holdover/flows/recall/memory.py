@@ -145,6 +145,6 @@ def needed_by(place: Place, prompt: str, told: Container[str]) -> list[Memory]:
     needed = [
         memories[number]
         for number in dict.fromkeys(traps + best + others)
-        if need.is_needed(number, ranking, memories[number].kind)
+        if need.is_needed(number, ranking, memories[number].kind, memories[number].text)
     ]
     return [memory for memory in needed if memory.text not in told][: need.MOST_ITEMS]

@@ -25,6 +25,7 @@ _PASSAGES_SCORED = 10  # of each source
 _SPARE_SOURCES = 30  # Besides the limit, as the full score may put them in another order.
 _TITLED_BOARDS_TRIED = 300
 _LEAST_OF_A_NEXT_TURN = 80
+_MOST_KEYWORDS = 4
 
 # What adds to the score of a source's best passage.
 _SHARE_OF_WHOLE_SOURCE = 0.5
@@ -53,6 +54,11 @@ class _Candidate(NamedTuple):
     title_fits: bool = False
 
 
+class _Session(NamedTuple):
+    row: Row
+    sources: list[_Candidate]  # its record, its board and its discarded entries
+
+
 def _with_quoted_words(ranking: Ranking, sources: set[int]) -> set[int]:
     for match in ranking.matches:
         if match.term.shape is query.Shape.QUOTED:
@@ -67,6 +73,10 @@ class _Search:
         sources = [indexed.source for indexed in everything]
         self.ranking = index.rank(question, query.search_terms(question), sources)
         self.holders = self.ranking.holders(SAME_BEGINNING)
+        # Whoever types a few keywords means them all. A question has words that its answer will lack.
+        self.wants_every_word = len(question.split()) <= _MOST_KEYWORDS and not question.rstrip().endswith(
+            ("?", "？")
+        )
         self.period = periods.period_in(question)
         self.passages: dict[int, Passage] = {}
         self.scores: dict[int, float] = {}
@@ -89,10 +99,11 @@ class _Search:
             for source in _with_quoted_words(self.ranking, set(by_source))
         }
 
-        def promise(source: int) -> tuple[float, float]:
+        def promise(source: int) -> tuple[bool, float, float]:
+            goes_first = self.wants_every_word and all(source in holders for holders in self.holders)
             chat = self.everything[source].chat
             best = max(map(weights.__getitem__, by_source[source]))
-            return best + bonuses[source], chat.last_active if chat else float("inf")
+            return goes_first, best + bonuses[source], chat.last_active if chat else float("inf")
 
         shortlist = {
             source: self.ranking.candidates(_PASSAGES_SCORED, by_source[source])
@@ -200,13 +211,16 @@ def _hits(
 
     rows = _Rows(places[0], [each.chat for each in chats if each.chat])
     words = tuple(match.term.text for match in search.ranking.matches)
-    by_session: dict[str, tuple[Row, list[_Candidate]]] = {}
+    by_session: dict[str, _Session] = {}
     for candidate in sorted(candidates.values(), key=lambda candidate: -candidate.score):
         if row := rows.of(candidate.indexed):
-            by_session.setdefault(row.session, (row, []))[1].append(candidate)
+            by_session.setdefault(row.session, _Session(row, [])).sources.append(candidate)
+    ranked = list(by_session.values())
+    if search.wants_every_word:
+        ranked.sort(key=lambda session: search.lacks_a_word(session.sources))
     return [
         Hit(row, search.excerpts(sources), search.lacks_a_word(sources), words)
-        for row, sources in list(by_session.values())[:limit]
+        for row, sources in ranked[:limit]
     ]
 
 

@@ -108,6 +108,8 @@ class Adviser:
         item = matching.named(entry.text, list(self.closable))
         if not item or item.heading < 0:
             return False
+        if self.on_a_branch and item.kind == Kind.BLOCKER:
+            return False  # What a branch has solved blocks the main line until it is merged.
         heading = self.document.headings[item.heading]
         return is_standard(heading.title, heading.meaning, self.style)
 

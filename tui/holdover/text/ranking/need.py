@@ -1,5 +1,8 @@
 """Decides whether a prompt needs an item that nobody asked for. For most prompts, none does."""
 
+import re
+
+from holdover.text.letters import unaccented
 from holdover.text.ranking.query import Shape
 from holdover.text.ranking.scoring import RELATED_WORD, SAME_WORD, Match, Ranking
 from holdover.text.ranking.vocabulary import is_everyday
@@ -11,8 +14,6 @@ _LEAST_SHARE = 0.4
 _LEAST_SHARE_WITH_A_NAME = 0.15
 _MOST_ITEMS_FOR_A_RARE_NAME = 3
 _LEAST_SHARE_OF_A_LONE_WORD = 0.6
-# "Bump pydantic" must hear of the trap, and "how is ida" of who she is, though they share but one word.
-_CALLED_UP_BY_ONE_WORD = (Kind.TRAP, Kind.DECISION, Kind.ABOUT)
 
 
 def _weight(match: Match) -> float:
@@ -22,26 +23,34 @@ def _weight(match: Match) -> float:
     return match.weight
 
 
-def _has_its_subject(exact: list[Match], telling: list[Match]) -> bool:
+def _calls_it_up(word: str, kind: str, text: str) -> bool:
+    """Whether one word is enough, as in "bump pydantic" or "how is ida", but not in "good morning"."""
+    if kind == Kind.TRAP:
+        return word.isalpha()
+    capitalised = (unaccented(each) for each in re.findall(r"\w+", text) if each[0].isupper())
+    return kind in (Kind.DECISION, Kind.ABOUT) and word in capitalised
+
+
+def _has_its_subject(exact: list[Match], telling: list[Match], kind: str, text: str) -> bool:
     """Whether the sentence is about little but one word, which few other items have."""
     least_weight = _LEAST_SHARE_OF_A_LONE_WORD * sum(match.weight for match in telling)
     return any(
-        match.term.text.isalpha()
-        and match.term.shape is not Shape.PAIR
+        match.term.shape is not Shape.PAIR
         and match.weight >= least_weight
         and len(match.strengths) <= _MOST_ITEMS_FOR_A_RARE_NAME
+        and _calls_it_up(match.term.text, kind, text)
         for match in exact
     )
 
 
-def _fits_sentence(passage: int, kind: str, sentence: list[Match]) -> bool:
+def _fits_sentence(passage: int, kind: str, text: str, sentence: list[Match]) -> bool:
     shared = [match for match in sentence if passage in match.strengths]
     telling = [match for match in sentence if not is_everyday(match.term.text)]
     # "Fix the tests" needs no record of the last time. But it does need a trap that lies in doing so.
     if kind != Kind.TRAP and not any(passage in match.strengths for match in telling):
         return False
     exact = [match for match in telling if match.strengths.get(passage) == SAME_WORD]
-    if kind in _CALLED_UP_BY_ONE_WORD and _has_its_subject(exact, telling):
+    if _has_its_subject(exact, telling, kind, text):
         return True
     names = [match for match in exact if match.term.shape in (Shape.NAME, Shape.CODE)]
     rare_names = [match for match in names if len(match.strengths) <= _MOST_ITEMS_FOR_A_RARE_NAME]
@@ -61,10 +70,10 @@ def names_its_code(passage: int, ranking: Ranking) -> bool:
     return False
 
 
-def is_needed(passage: int, ranking: Ranking, kind: str = Kind.NONE) -> bool:
+def is_needed(passage: int, ranking: Ranking, kind: str = Kind.NONE, text: str = "") -> bool:
     """Whether the item shares enough with one sentence of the prompt, however long the rest is."""
     sentences: dict[int, list[Match]] = {}
     for match in ranking.matches:
         sentences.setdefault(match.term.sentence, []).append(match)
-    fits_a_sentence = any(_fits_sentence(passage, kind, sentence) for sentence in sentences.values())
+    fits_a_sentence = any(_fits_sentence(passage, kind, text, sentence) for sentence in sentences.values())
     return fits_a_sentence or names_its_code(passage, ranking)
