@@ -204,6 +204,7 @@ def test_a_repository_that_git_calls_unsafe_gets_a_message(holdover, repo, monke
     assert "safe.directory" in holdover("brief")
 
 
+@needs.birth_times
 def test_a_later_folder_at_the_same_path_has_no_approvals(holdover, home):
     (folder := home / "plain").mkdir()
     (folder / "HandOver.md").write_text(COUNTED)

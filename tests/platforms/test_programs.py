@@ -136,7 +136,7 @@ def test_a_file_that_windows_will_not_replace_is_written_in_place(home, monkeypa
 
 
 @needs.windows
-@pytest.mark.skipif(not THOROUGH, reason="it replaces what you have copied")
+@pytest.mark.skipif(not (THOROUGH or needs.IS_WINE), reason="it replaces what you have copied")
 def test_the_clipboard_takes_any_letters():
     import win32clipboard
 

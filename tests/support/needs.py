@@ -1,5 +1,6 @@
 """What a test may need that not every machine has. It says so with `needs`, or through a fixture."""
 
+import ctypes
 import shutil
 import subprocess
 import sys
@@ -10,6 +11,7 @@ from holdover.agents.clients import CLIENTS
 from holdover.system.shells import Shell
 
 IS_WINDOWS = sys.platform == "win32"
+IS_WINE = IS_WINDOWS and hasattr(ctypes.WinDLL("ntdll"), "wine_get_version")
 
 
 def _powershell():
@@ -29,6 +31,7 @@ git = pytest.mark.skipif(not GIT, reason="needs git")
 powershell = pytest.mark.skipif(not POWERSHELL, reason="needs PowerShell")
 posix = pytest.mark.skipif(IS_WINDOWS, reason="needs POSIX: sh, fork, links, pipes or file modes")
 windows = pytest.mark.skipif(not IS_WINDOWS, reason="needs Windows")
+birth_times = pytest.mark.skipif(IS_WINE, reason="Wine gives a folder's last change as its birth")
 
 
 def hook_shell_of(*agents):

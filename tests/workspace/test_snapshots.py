@@ -27,6 +27,9 @@ class Scene(NamedTuple):
     ready: str  # the last words to arrive on the screen
     looks: tuple[str, ...] = ("dark-wide", "light-small")
     first: str = "next session ≈"  # the words to wait for before any key
+    before: tuple[str, str] | None = (
+        None  # keys whose words must show before `keys`, however slow the machine
+    )
 
 
 SCENES = {
@@ -43,7 +46,7 @@ SCENES = {
 CHAT_SCENES = {
     "gardening": Scene("3 W d s a b space", "1 selected"),
     "noticed": Scene("P", "Said again later"),
-    "replacing": Scene("f i f", "i replaces"),
+    "replacing": Scene("f", "i replaces", before=("f i", "− Ida and Jo")),
     "timeline": Scene("T down", "folded"),
     "review": Scene("enter V d f", "1 fold, 1 discard"),
     "outlook": Scene("enter V f 3", "staged: +1", ("dark-narrow",)),
@@ -114,6 +117,10 @@ async def looks_as_it_did(home, name, scene, look):
     path = FOLDER / f"{name}-{look}.txt"
     async with workspace(SIZES[size]) as person:
         await person.sees(scene.first)
+        if scene.before:
+            keys, words = scene.before
+            await person.press(keys)
+            await person.sees(words)
         await person.press(scene.keys)
         await person.sees(scene.ready)
         for area in person.app.screen.query("TextArea"):
