@@ -223,3 +223,20 @@ async def test_review_leads_to_the_timeline_and_a_key_of_the_workspace_says_wher
         await person.sees("That key is for the workspace")
         await person.press("T")
         await person.sees("Oldest first")
+
+
+@story
+async def test_enter_in_the_timeline_opens_the_board_at_that_entry(holdover, past):
+    async with workspace() as person:
+        await person.press("T down enter d")
+        await person.sees("1 discard")
+        assert [key.text for key in person.app.state.staging.verdicts] == ["Whole cents."]
+
+
+@story
+async def test_at_80_columns_a_match_in_the_handoff_shows_the_handoff(holdover, repo):
+    (repo / "HandOver.md").write_text("## Traps\n\n- Whenever it rains the lamp smokes.\n")
+    async with workspace((80, 24)) as person:
+        await person.press("slash l a m p")
+        await person.sees("…the lamp", "sessions")
+        await person.sees("Whenever it rains the lamp smokes.")

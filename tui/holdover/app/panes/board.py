@@ -31,6 +31,7 @@ class BoardPane(Pane, ReplacingList[BoardKey]):
 
     def on_mount(self) -> None:
         self.watch(self.state, "opened", self._show_opened)
+        self.watch(self.state, "entry_to_show", self._go_to_entry, init=False)
         self.watch(self.state, "counts", self.lay_out, init=False)
         self.watch(self.state, "briefings", self._fill, init=False)
         self.watch(self.state, "offers", self._fill, init=False)
@@ -40,6 +41,9 @@ class BoardPane(Pane, ReplacingList[BoardKey]):
 
     def _show_opened(self, before: Opened, opened: Opened) -> None:
         self._show_rows(from_top=before.key != opened.key)
+
+    def _go_to_entry(self, key: EntryKey | None) -> None:
+        self.select(key)
 
     def _fill(self) -> None:
         self._show_rows(from_top=False)
@@ -70,6 +74,8 @@ class BoardPane(Pane, ReplacingList[BoardKey]):
         opened = self.state.opened
         if not opened.board:
             return "Briefing" if opened.chat else "Board"
+        if not opened.entries:
+            return "Board"
         judged = self.staging.judged() - sum(bool(self.staging.of(each).action) for each in self.proposed)
         if judged or opened.board.waiting:
             return f"Board · triage {judged}/{len(opened.entries)}"

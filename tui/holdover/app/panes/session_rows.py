@@ -84,9 +84,11 @@ def _match_line(state: WorkspaceState, matches: Listing, row: Row) -> Line:
     context = composed(matches.contexts.get(row.key, ""))
     if not context or any(caseless(word) in caseless(row.title)[:_TITLE_IN_VIEW] for word in words):
         return line
-    start = caseless(context).find(caseless(words[0])) - _CONTEXT_BEFORE_MATCH
+    match_at = caseless(context).find(caseless(words[0]))
+    start = match_at - _CONTEXT_BEFORE_MATCH
     if start > 1:
-        context = "…" + context[start:]
+        word_start = context.find(" ", start - 1, match_at) + 1  # Chinese and Japanese have no spaces.
+        context = "…" + context[word_start or start :]
     return line._replace(below=(*line.below, highlighted(context, words, Ink.MUTED)))
 
 

@@ -14,7 +14,9 @@ from holdover.text.display import ago
 
 def _line(change: Change, entry: Removed) -> Line:
     kind: Spans = ((f"{entry.kind}: ", Ink.KIND),) if entry.kind else ()
-    when = f"{change.verb} · {ago(times.now() - change.at)}"
+    when = ago(times.now() - change.at)
+    if change.verb != "triage":  # Nearly all come from one.
+        when = f"{change.verb} · {when}"
     return Line((*kind, (entry.text, Ink.PLAIN)), tail=((when, Ink.FAINT),))
 
 

@@ -77,6 +77,7 @@ class PaneLayout(Horizontal):
         for pane in self.panes.values():
             pane.display = pane in shown
         self.set_class(len(shown) == 1, "-one-pane")
+        self.set_class(len(shown) < len(self.panes), "-fewer-panes")
         self._show_exchange()
         self.right_column.display = self.handoff.display or self.exchange.display
 
@@ -101,7 +102,7 @@ class PaneLayout(Horizontal):
             return list(self.panes.values())
         if self.current is not self.sessions:
             return [self.board, self.handoff]
-        if opened.handoff.text and not opened.row:
+        if opened.handoff.text and not (opened.board or opened.chat or opened.board_fault):
             return [self.sessions, self.handoff]
         return [self.sessions, self.board]
 

@@ -97,8 +97,11 @@ class Workspace(Screen[None]):
     def _show_hints(self) -> None:
         if self.is_typing:
             self.hint_bar.hints = _SEARCH_HINTS
-        else:
-            self.hint_bar.hints = [*self.panes.current.hints(), HELP_HINT, Hint(keys.QUIT, "quit", rank=5)]
+            return
+        own = self.panes.current.hints()
+        leaving = [hint for hint in own if hint.key == keys.ESCAPE]  # It follows help on every screen.
+        others = [hint for hint in own if hint not in leaving]
+        self.hint_bar.hints = [*others, HELP_HINT, *leaving, Hint(keys.QUIT, "quit", rank=5)]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return not self.is_typing or action in ("next_pane", "previous_pane", "copy_text")

@@ -54,6 +54,9 @@ class WorkspaceState(DOMNode):
     gardens: var[dict[str, Garden]] = var(dict)  # by the handoff's path
     wide = var(default=False)  # whether the pane with the focus has the whole screen
     pane = var(PaneName.SESSIONS, always_update=True)  # Setting it moves the focus there.
+    entry_to_show: var[EntryKey | None] = var(
+        None, always_update=True
+    )  # Setting it moves the board's cursor.
     notice = var(Notice())
     disk_reads = var(0)  # rises whenever the disk may have changed
 

@@ -217,7 +217,10 @@ class TimelineScreen(FullScreen):
         second_thoughts.fold_into_a_section(self.app, self.place, self._chosen(), self._read_again)
 
     def action_open_board(self) -> None:
-        self.app.sync.open_path(self._chosen().session.path)
+        state, (session, entry) = self.app.state, self._chosen()
+        self.app.sync.open_path(session.path)
+        same = (key for key in state.opened.entries if (key.time, key.text) == (entry.time, entry.text))
+        state.entry_to_show = next(same, None)
         self.close()
 
     def action_read(self) -> None:
