@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from holdover.text import times
-from support.commands import git, run
+from support.commands import configure, git, run
 from support.samples import draft
 
 OLD_STATES = [
@@ -208,3 +208,11 @@ def test_a_gone_worktree_s_word_does_not_close_the_main_line_s_blocker(holdover,
     assert "Blocker: The key is missing." in holdover("brief")
     holdover("triage", "s1", "--fold", "1")
     assert "Blocker:" not in holdover("brief")
+
+
+def test_the_person_hears_when_a_chat_starts_with_no_brief(repo, home):
+    configure(home, 'brief_characters = "many"')
+    event = {"hook_event_name": "SessionStart", "session_id": "now", "cwd": str(repo)}
+    result = run("hook", "claude", stdin=json.dumps(event))
+    notice = json.loads(result.out)["systemMessage"]
+    assert (result.status, "no brief" in notice, "brief_characters" in notice) == (0, True, True)

@@ -12,6 +12,7 @@ from holdover.agents.hooks import Answer, Event, EventKind, is_slash_command, te
 from holdover.core.place import Place, locate
 from holdover.core.session import Session, checked_id
 from holdover.flows.brief.audience import Audience, is_named
+from holdover.problems import Problem
 from holdover.store import assignments, files, paths
 from holdover.store.store import Store
 from holdover.system import IS_WINDOWS
@@ -86,15 +87,7 @@ def _within_limits(answer: Answer) -> Answer:
     return Answer(context, safe(f"holdover: {answer.notice}")[:_MAX_NOTICE])
 
 
-def _handle(arguments: list[str]) -> dict[str, Any] | None:
-    payload = json.loads(sys.stdin.buffer.read(_MAX_EVENT))
-    if PROBE in payload:
-        return {PROBE: payload[PROBE]}
-    client = _sender(arguments, payload)
-    event = client.read_event(payload, arguments[1:])
-    if not event:
-        return client.permit(payload, arguments[1:])
-    event = event._replace(session=checked_id(event.session))
+def _answer(client: Client, event: Event, arguments: list[str]) -> Answer:
     project = arguments[arguments.index("-p") + 1] if "-p" in arguments[:-1] else ""
     if not is_named(project):  # A chat that is resumed by hand stays in the project that it was started in.
         project = assignments.every().get(event.session, "")
@@ -105,10 +98,30 @@ def _handle(arguments: list[str]) -> dict[str, Any] | None:
         from holdover.flows import session_events
 
         session_events.end(place, event.session)
-        return None
+        return Answer()
     respond = _at_start if event.kind == EventKind.START else _at_prompt
     audience = Audience(event.session, client.name, named_the_project=is_named(project))
-    answer = _within_limits(respond(place, client, event, audience))
+    return respond(place, client, event, audience)
+
+
+def _handle(arguments: list[str]) -> dict[str, Any] | None:
+    payload = json.loads(sys.stdin.buffer.read(_MAX_EVENT))
+    if PROBE in payload:
+        return {PROBE: payload[PROBE]}
+    client = _sender(arguments, payload)
+    event = client.read_event(payload, arguments[1:])
+    if not event:
+        return client.permit(payload, arguments[1:])
+    event = event._replace(session=checked_id(event.session))
+    try:
+        answer = _answer(client, event, arguments)
+    except Problem as problem:
+        if event.kind != EventKind.START:
+            raise
+        _log(problem)
+        # The person would otherwise take it that the model has been told their rules.
+        answer = Answer(notice=mask(f"This chat got no brief, and so none of your rules: {problem}"))
+    answer = _within_limits(answer)
     if not answer.context and not answer.notice:
         return None
     return client.write_answer(event, answer)
