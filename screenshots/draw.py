@@ -26,6 +26,7 @@ SCENES = {
     "takeover": (WIDE, "dark", "1 end"),
     "blocks": (WIDE, "dark", "p down enter B"),
     "timeline": (WIDE, "dark", "a enter enter d f enter T down down"),
+    "review": (WIDE, "light", "V k d f"),
 }
 
 
