@@ -110,6 +110,7 @@ def test_a_conversation_is_told_by_its_labels(text):
         "Ida: likes tea\nClaude: be brief",
         "Ida: Go.\nMaren: No.\nIda: Go.\nMaren: No.",
         pytest.param("The bell is cracked.\n\n" * 40, id="many paragraphs"),
+        pytest.param("_" * 20_000 + "\n" + "*" * 20_000, id="long dividers"),
         "Model: the big one\nNext: tune it",
         "```\nUser: a\nAI: b\n```",
     ],

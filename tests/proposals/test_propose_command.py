@@ -201,3 +201,8 @@ def test_a_chat_whose_folder_is_missing_goes_to_the_project_that_is_named(holdov
     chat = saved(Path("/no/such/shop"), RULE)
     holdover("propose", chat.session, "--take", "1", "-p", repo.name)
     assert RULE in holdover("brief")
+
+
+def test_the_hint_takes_from_the_list_that_was_shown(holdover, evening):
+    hint = holdover.attempt("propose", evening.session, "-p", "my novel", "--again").err
+    assert f"`holdover propose {evening.session} -p 'my novel' --again --take 1`" in hint

@@ -1,6 +1,7 @@
 """Lists a chat's proposals, or the rules that the person keeps repeating, and takes some."""
 
 import re
+import shlex
 
 from holdover.cli import console
 from holdover.cli.commands import Options
@@ -46,12 +47,22 @@ def _row(number: int, proposal: Proposal) -> str:
     return item(f"{text}\n({proposal.why})", f"{number:>2}. ")
 
 
-def _list(proposals: list[Proposal], command: str, options: Options) -> None:
+def _command_that_takes(source: str, options: Options) -> str:
+    """It must number the proposals as this listing did, so it repeats the options that chose them."""
+    words = ["holdover", "propose", source]
+    if options.project:
+        words += ["-p", options.project]
+    if options.again:
+        words.append("--again")
+    return shlex.join([*words, "--take", "1"])
+
+
+def _list(proposals: list[Proposal], source: str, options: Options) -> None:
     if options.json:
         console.data([_as_data(number, proposal) for number, proposal in enumerate(proposals, 1)])
     elif proposals:
         console.say(*(_row(number, proposal) for number, proposal in enumerate(proposals, 1)))
-        console.remark(f"`{command} --take 1` puts one on the board.")
+        console.remark(f"`{_command_that_takes(source, options)}` puts one on the board.")
     else:
         console.say("Nothing to propose.")
 
@@ -100,7 +111,7 @@ def _repeated_rules(place: Place, options: Options) -> None:
         ]
         console.data(rows)
     else:
-        _list(proposals, "holdover propose --repeated", options)
+        _list(proposals, "--repeated", options)
 
 
 def propose(options: Options) -> None:
@@ -116,4 +127,4 @@ def propose(options: Options) -> None:
 
         _answer(place, board_for(place, chat), offer.proposals, options)
     else:
-        _list(offer.proposals, f"holdover propose {chat.session}", options)
+        _list(offer.proposals, chat.session, options)

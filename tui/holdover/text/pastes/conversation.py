@@ -19,10 +19,10 @@ _SAID = (
 )
 _VERSION = r"(?:[- ](?:\d[\w.]*|opus|sonnet|haiku|pro|flash|mini)){0,3}"
 _TIME = r"(?: ?[\[(][^\[\]()]{0,20}\d:\d\d[^\[\]()]{0,20}[\])] ?)?"
-_EMOJI = r"(?:[\u2600-\u27bf\U0001f300-\U0001faff\u200d\ufe0f]+ ?)?"
-_BEFORE_NAME = rf"(?P<heading>#{{1,6}} )?{_TIME}[*_]*{_EMOJI}[*_]*"
-_AFTER_NAME = rf"[*_]*{_TIME}[*_]*"
-_WORDS = r" ?(?P<colon>[:：])[*_]*\s*(?P<words>.*)"
+_EMOJI = r"(?:[\u2600-\u27bf\U0001f300-\U0001faff\u200d\ufe0f]++ ?)?"
+_BEFORE_NAME = rf"(?P<heading>#{{1,6}} )?{_TIME}[*_]*+{_EMOJI}[*_]*+"
+_AFTER_NAME = rf"[*_]*+{_TIME}[*_]*+"
+_WORDS = r" ?(?P<colon>[:：])[*_]*+\s*(?P<words>.*)"
 _LABEL = re.compile(
     rf"(?i){_BEFORE_NAME}(?:(?P<person>{_PERSON})|(?:{_MODEL}){_VERSION}) ?(?P<said>{_SAID})?"
     rf"{_AFTER_NAME}(?:{_WORDS})?"
