@@ -126,3 +126,15 @@ async def test_help_shows_this_screen_s_keys_whole_at_80_by_24_and_then_all(hold
         assert not person.app.screen.list.show_vertical_scrollbar
         await person.press("question_mark end")
         await person.sees("To the last row")
+
+
+@story
+async def test_while_a_merge_is_unsettled_the_bar_offers_that_and_no_fold(holdover, repo):
+    (repo / "HandOver.md").write_text("## Traps\n\n<<<<<<< HEAD\n- ours\n=======\n- theirs\n>>>>>>> main\n")
+    holdover.notes("s1", "trap: one")
+    async with workspace(NARROW) as person:
+        for pane in "23":
+            await person.press(pane)
+            await person.sees("C settle")
+            assert "f fold" not in hint_line(person)
+            assert "d remove" not in hint_line(person)

@@ -95,9 +95,11 @@ class BoardPane(Pane, ReplacingList[BoardKey]):
             hints.append(Hint(keys.UNDO, "undo", rank=1))
         if not state.preview.obstacle:
             hints.append(board_hints.to_apply(self._to_apply()))
+        if state.opened.handoff.conflicts:
+            hints.append(Hint(keys.CONFORM, "settle merge", short="settle"))
         if state.opened.chat:
-            hints.append(Hint(keys.READ, "read", rank=4))
-        return [*hints, Hint(keys.OTHER_TAB, "next session", rank=6)]
+            hints.append(Hint(keys.READ, "read", rank=5))
+        return [*hints, Hint(keys.OTHER_TAB, "next session", rank=4)]
 
     def _to_apply(self) -> str:
         parts = board_hints.tally(self.staging.verdicts.values())

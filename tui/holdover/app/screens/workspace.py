@@ -99,9 +99,11 @@ class Workspace(Screen[None]):
             self.hint_bar.hints = _SEARCH_HINTS
             return
         own = self.panes.current.hints()
+        if self.panes.handoff.shows_brief:
+            own = [hint._replace(label="handoff") if hint.key == keys.OTHER_TAB else hint for hint in own]
         leaving = [hint for hint in own if hint.key == keys.ESCAPE]  # It follows help on every screen.
         others = [hint for hint in own if hint not in leaving]
-        self.hint_bar.hints = [*others, HELP_HINT, *leaving, Hint(keys.QUIT, "quit", rank=5)]
+        self.hint_bar.hints = [*others, HELP_HINT, *leaving, Hint(keys.QUIT, "quit", rank=6)]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return not self.is_typing or action in ("next_pane", "previous_pane", "copy_text")
