@@ -13,7 +13,7 @@ async def test_a_staged_fold_shows_in_place_and_in_the_brief_and_writes_nothing(
     before = markdown(home)
     async with workspace() as person:
         await person.press("f f d")
-        await person.sees("− It builds. • UNVERIFIED: the nightly job still runs. + It is broken.", "handoff")
+        await person.sees("− It builds. + It is broken. • UNVERIFIED: the nightly job still runs.", "handoff")
         await person.press("t")
         await person.sees("- Use tabs.", "handoff")
         foreseen = person.app.state.preview.brief
