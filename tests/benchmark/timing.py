@@ -16,6 +16,8 @@ from typing import NamedTuple
 
 import psutil
 
+FRAME = 16  # ms, the goal for a key
+CLEAR_THE_BOX = "\x15"  # Ctrl+U
 PATIENCE = 30  # seconds to wait for text on a screen
 # A child's peak memory is never below its parent's, so the parent is a bare interpreter.
 LAUNCHER = """

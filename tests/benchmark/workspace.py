@@ -4,12 +4,9 @@ import itertools
 import time
 
 from benchmark import inputs
-from benchmark.timing import Screen, compare, first_rows, process
+from benchmark.timing import CLEAR_THE_BOX, FRAME, Screen, compare, first_rows, process
 from support.clients import Chat
 from support.commands import PROGRAM
-
-FRAME = 16  # ms
-CLEAR_THE_BOX = "\x15"
 
 
 def screens(folder, options):
