@@ -14,6 +14,7 @@ from holdover.app.panes import brief_rows, handoff_hints, handoff_rows
 from holdover.app.panes.handoff_rows import StagedKey
 from holdover.app.panes.item_line import ItemLines
 from holdover.app.panes.item_list import ItemList
+from holdover.app.panes.pane import COLUMNS_FOR_TWO
 from holdover.app.state.jobs import Jobs
 from holdover.app.state.opened import Opened
 from holdover.app.state.workspace_state import PaneName
@@ -169,7 +170,10 @@ class HandoffPane(ItemList):
             return [Hint(keys.COPY, "copy"), Hint(keys.OTHER_TAB, "handoff")]
         if self.state.garden.selected:
             return handoff_hints.for_a_selection(self.state)
-        hints = handoff_hints.for_the_whole(self.state, self.upkeep, is_pruning=self.is_pruning)
+        can_widen = self.app.size.width >= COLUMNS_FOR_TWO
+        hints = handoff_hints.for_the_whole(
+            self.state, self.upkeep, is_pruning=self.is_pruning, can_widen=can_widen
+        )
         key, items = self.current, self.state.opened.items
         if not isinstance(key, EntryKey) or key not in items or self.state.opened.handoff.conflicts:
             return hints

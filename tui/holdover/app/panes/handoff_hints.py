@@ -63,7 +63,9 @@ def for_upkeep(place: Place) -> list[Hint]:
     return hints
 
 
-def for_the_whole(state: WorkspaceState, upkeep: list[Hint], *, is_pruning: bool) -> list[Hint]:
+def for_the_whole(
+    state: WorkspaceState, upkeep: list[Hint], *, is_pruning: bool, can_widen: bool
+) -> list[Hint]:
     hints = []
     if state.garden.changes:
         hints += [Hint(keys.UNDO, "undo", rank=1), board_hints.to_apply(_to_apply(state))]
@@ -75,8 +77,6 @@ def for_the_whole(state: WorkspaceState, upkeep: list[Hint], *, is_pruning: bool
         hints += upkeep
     elif state.opened.items:
         hints.append(Hint(keys.PRUNE, "prune", rank=3))
-    return [
-        *hints,
-        Hint(keys.WIDEN, "narrow" if state.wide else "widen", rank=5),
-        Hint(keys.OTHER_TAB, "next session", rank=8),
-    ]
+    if can_widen:
+        hints.append(Hint(keys.WIDEN, "narrow" if state.wide else "widen", rank=5))
+    return [*hints, Hint(keys.OTHER_TAB, "next session", rank=8)]

@@ -11,6 +11,8 @@ from holdover.app.state.workspace_state import PaneName, WorkspaceState
 from holdover.app.widgets.bars import Hint
 from holdover.app.widgets.row_list import RowList
 
+COLUMNS_FOR_TWO = 70  # On a narrower screen, one pane has it all.
+
 
 class Pane(RowList):
     """A pane watches the state to fill itself, and has the bindings that depend on its cursor."""

@@ -9,14 +9,13 @@ from holdover.app.base import BaseApp
 from holdover.app.panes.board import BoardPane
 from holdover.app.panes.exchange import ExchangePane
 from holdover.app.panes.handoff import HandoffPane
-from holdover.app.panes.pane import Pane
+from holdover.app.panes.pane import COLUMNS_FOR_TWO, Pane
 from holdover.app.panes.sessions import SessionsPane
 from holdover.app.state.workspace_state import PaneName
 from holdover.problems import Problem
 from holdover.text.proposals.proposal import Proposal
 
 _COLUMNS_FOR_THREE = 110
-_COLUMNS_FOR_TWO = 70
 
 
 class PaneLayout(Horizontal):
@@ -87,7 +86,7 @@ class PaneLayout(Horizontal):
 
     def _show_exchange(self) -> None:
         proposal, exchanges = self.board.current, self.app.state.offered.exchanges
-        has_room = self.current is self.board and self.app.size.width >= _COLUMNS_FOR_TWO
+        has_room = self.current is self.board and self.app.size.width >= COLUMNS_FOR_TWO
         if has_room and isinstance(proposal, Proposal) and not self.handoff.shows_brief:
             self.exchange.fill(proposal, exchanges.get(proposal, []))
             self.exchange.display = True
@@ -96,7 +95,7 @@ class PaneLayout(Horizontal):
 
     def _with_room(self) -> list[Pane]:
         columns, opened = self.app.size.width, self.app.state.opened
-        if self.app.state.wide or columns < _COLUMNS_FOR_TWO:
+        if self.app.state.wide or columns < COLUMNS_FOR_TWO:
             return [self.current]
         if columns >= _COLUMNS_FOR_THREE:
             return list(self.panes.values())
