@@ -269,6 +269,9 @@ JULY = "## 2026-07-09 · flour\n\n### Next steps\n\n1. Order rye\n\n### Gotchas\
     ("## Next Steps\n\n- ~~Tabs~~ Spaces everywhere\n", "~~Tabs~~ Spaces everywhere"),
     ("## Next step: Build the case\n\nNothing else has to change.\n", "Build the case"),
     ("## Next Steps\n\n- [x] Sand\n", ""),
+    ("## TODO\n\n- Sand (shipped)\n- <del>Prime</del>\n- [-] Rig\n- :white_check_mark: Caulk\n- Varnish\n", "Varnish"),
+    ("## TODO\n\n- DONE Sand\n- Prime → done\n- Rig - done\n- Varnish - done by Friday\n", "Varnish - done by Friday"),
+    ("## Next Steps\n\n1. Move it to\n   Ida's room.\n", "Move it to Ida's room."),
 ])  # fmt: skip
 def test_the_next_task_is_the_first_live_item_whole_from_the_newest_day(text, task):
     assert reading.headlines(parse(text))["next"] == task

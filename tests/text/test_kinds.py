@@ -142,3 +142,40 @@ def test_conflict_marks_are_found_outside_fences():
         "theirs",
     ]
     assert repr(packing.unpacked(packing.packed(document))) == repr(document)
+
+
+@pytest.mark.parametrize("body", [
+    "- ours\n=======\n- theirs\n>>>>>>> main\n",
+    "```\n<<<<<<< HEAD\n```\n- ours\n=======\n```\n- theirs\n>>>>>>> main\n",
+])  # fmt: skip
+def test_a_conflict_counts_when_half_settled_or_begun_inside_a_fence(body):
+    document = parse(f"## State\n\n- sure\n\n{body}")
+    in_doubt = [entry.text for entry in document.entries if document.in_conflict(entry)]
+    assert "ours" in in_doubt
+    assert "sure" not in in_doubt
+
+
+@pytest.mark.parametrize(("text", "rules"), [
+    ("**Rules**\n- No spoilers.\n📌 Characters\n- Ida quit\n", ["No spoilers."]),
+    ("## Rules\n- No spoilers.\n\n---\n\n- Ida quit\n", ["No spoilers."]),
+    ("## Rules\n- No spoilers.\n\n---\n\n- Never rhyme\n", ["No spoilers.", "Never rhyme"]),
+    ("## Rules\n- No spoilers.\n  Even hints\n- Be brief\n", ["No spoilers.\nEven hints", "Be brief"]),
+    ("## Rules\n\nNever use\n- puns\n- dreams\n", ["Never use puns", "Never use dreams"]),
+])  # fmt: skip
+def test_a_pasted_list_of_rules_begins_and_ends_where_a_reader_sees_it_do(text, rules):
+    notes = pasted(text)
+    assert [words for kind, words in notes if kind == "rule"] == rules
+    assert all(word in str(notes) for word in ("Characters", "Ida quit") if word in text)
+
+
+@pytest.mark.parametrize(
+    ("summary", "holds"), [("Obsolete", False), ("<b>Old rules</b>", False), ("Style", True)]
+)
+def test_rules_that_are_folded_away_as_over_are_not_in_force(summary, holds):
+    text = f"## Rules\n\n- Ask\n\n<details><summary>{summary}</summary>\n\n- Push\n\n</details>\n\n- Test\n"
+    rules = reading.rules(parse(text))
+    assert ("Ask" in rules, "Push" in rules, "Test" in rules) == (True, holds, True)
+
+
+def test_a_time_before_its_unit_is_part_of_the_sentence():
+    assert kinds_and_texts("- 18:00 Uhr ist Schluss\n") == [("", "18:00 Uhr ist Schluss")]

@@ -46,7 +46,9 @@ def test_every_ordinary_note_is_unchanged():
 
 
 def lines_of(name):
-    return Path(__file__).with_name(name).read_text(encoding="utf-8").splitlines()
+    """⏎ stands for a line end inside a sample."""
+    lines = Path(__file__).with_name(name).read_text(encoding="utf-8").splitlines()
+    return [line.replace("⏎", "\n") for line in lines]
 
 
 def test_passwords_in_commands_code_and_other_languages_are_masked():
@@ -76,7 +78,21 @@ def test_a_long_text_is_masked_as_its_lines_are():
 
 
 @pytest.mark.parametrize(
-    "piece", ["key=", "sk-", "eyJ", "token: '", "curl ", "://a:", "password ", "-----BEGIN PRIVATE KEY-----"]
+    "piece",
+    [
+        "key=",
+        "sk-",
+        "eyJ",
+        "token: '",
+        "curl ",
+        "://a:",
+        "password ",
+        "key 1 ",
+        "echo a:",
+        "@tcp(",
+        "backup codes ",
+        "-----BEGIN PRIVATE KEY-----",
+    ],
 )
 def test_a_flood_of_beginnings_hides_no_secret_after_it(piece):
     around, secret = SECRETS[0]

@@ -70,6 +70,17 @@ async def test_items_are_closed_edited_and_removed_in_the_handoff(holdover, repo
 
 
 @story
+async def test_a_secret_typed_into_a_handoff_item_is_masked_aloud(holdover, repo):
+    (handoff := repo / "HandOver.md").write_text("## Traps\n\n- Set DB_PASS=\n")
+    async with workspace() as person:
+        await person.press("3 home e")
+        await person.type("hunter22")
+        await person.press("enter")
+        await person.sees("1 secret was stored as")
+    assert "- Set DB_PASS=[masked]" in handoff.read_text()
+
+
+@story
 async def test_a_heading_placed_in_conform_is_remembered_when_the_preview_is_declined(holdover, repo):
     text = "# Pottery\n\n## On the wheel\n\n- Throw six mugs\n"
     (handoff := repo / "HandOver.md").write_text(text)

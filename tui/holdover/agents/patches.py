@@ -24,7 +24,7 @@ def _side(rows: list[str], marks: tuple[str, ...]) -> str:
 
 def changes_in(patch: str, folder: str = "") -> dict[str, Change]:
     changes = {}
-    for action, path, body in re.findall(_FILE, patch):
+    for action, path, body in re.findall(_FILE, patch.replace("\r\n", "\n")):
         moved = re.match(r"\*\*\* Move to: (.+)", body)
         changes[spelling.joined(folder, path)] = Change(
             type=action.lower(),

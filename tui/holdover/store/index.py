@@ -14,7 +14,7 @@ from holdover.text.markdown.document import Document, parse
 from holdover.text.markdown.packing import packed, unpacked
 from holdover.text.secrets import holds_secret, mask
 
-VERSION = 14  # Raise it whenever a parse or a board's traits would come out differently.
+VERSION = 15  # Raise it whenever a parse or a board's traits would come out differently.
 _MOST_CHARACTERS_AT_HAND = 1_000_000
 SCHEMA = """
 CREATE TABLE IF NOT EXISTS parses (path BLOB PRIMARY KEY, parse BLOB);

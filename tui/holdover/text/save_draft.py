@@ -15,6 +15,9 @@ from holdover.text.sections import TITLES, Kind, Style
 
 _FAULTS = ("long-first-line", "not-standalone", "backlog", "broken-header")
 _SAYS_NOTHING = ("none", "n/a", "nothing", "-")
+_ITEM = r"(?:[-*+]|\d+[.)]) "
+_DIVIDER = r"(?m)^([-*_]) *\1 *\1"
+_LONGEST_TITLE = 5  # in words
 
 
 def _paragraph(line: int, text: str, kind: Kind = Kind.NONE, heading: int = NO_HEADING) -> Entry:
@@ -71,10 +74,21 @@ def _with_its_time(entry: Entry) -> Entry:
     return entry
 
 
-def _without_sign_off(rule: Entry) -> Iterator[Entry]:
-    """With no blank line above it, Markdown reads a chatbot's last line as part of the last rule."""
+def _ends_in_a_title(rule: Entry, rows: list[str]) -> bool:
+    """A few words at the margin, between a finished sentence and another list."""
     text, _, last_line = rule.text.rpartition("\n")
-    if text and small_talk.is_small_talk(last_line):
+    is_above_a_list = bool(re.match(_ITEM, "".join(rows[rule.end : rule.end + 1])))
+    if not (
+        rule.bullet and is_above_a_list and text.endswith((".", "!", "。")) and rows[rule.end - 1][0].strip()
+    ):
+        return False
+    return len(last_line.split()) <= _LONGEST_TITLE and not last_line.endswith((".", "!", "。"))
+
+
+def _without_last_line(rule: Entry, ends_in_a_title: bool) -> Iterator[Entry]:
+    """With no blank line above it, Markdown reads a title or a sign-off as part of the last rule."""
+    text, _, last_line = rule.text.rpartition("\n")
+    if text and (ends_in_a_title or small_talk.is_small_talk(last_line)):
         yield rule._replace(end=rule.end - 1, text=text)
         yield _paragraph(rule.end - 1, last_line, heading=rule.heading)
     else:
@@ -82,13 +96,15 @@ def _without_sign_off(rule: Entry) -> Iterator[Entry]:
 
 
 def _with_rules_ended(source: Document) -> Iterator[Entry]:
-    """Ends a list of rules at the first heading or paragraph that does not plainly carry it on.
+    """Ends a list of rules at the first heading, divider or paragraph that does not plainly carry it on.
 
     A handoff is read less strictly, since a rule that is in force there must not end on a guess.
     """
     chains = ancestry(source.headings)
     list_heading = None  # of the list of rules that was read last
     has_ended = False
+    rows = lines.split(source.body)
+    read_up_to = 0
     for entry in source.entries:
         named_by = next((heading for heading in reversed(chains[entry.heading]) if heading.sure), None)
         if named_by != list_heading:
@@ -98,14 +114,19 @@ def _with_rules_ended(source: Document) -> Iterator[Entry]:
             opening = entry.text if nearest == list_heading else nearest.title
             if not entry.bullet or nearest != list_heading:
                 has_ended = not small_talk.is_instruction(opening)
+            elif re.search(_DIVIDER, "".join(rows[read_up_to : entry.start])):
+                has_ended = has_ended or not small_talk.is_instruction(opening)
         elif named_by and named_by.kind == Kind.RULE and entry.bullet:
             list_heading = named_by if named_by == source.headings[entry.heading] else None
+        read_up_to = entry.end
         if entry.kind != Kind.RULE or take_apart(entry.words).kind:
             yield entry
         elif has_ended:
             yield entry._replace(kind=Kind.NONE)
         else:
-            yield from _without_sign_off(entry)
+            last_line = entry.text.rpartition("\n")[2]
+            has_ended = _ends_in_a_title(entry, rows) and not small_talk.is_instruction(last_line)
+            yield from _without_last_line(entry, ends_in_a_title=has_ended)
 
 
 def _said(source: Document) -> list[Entry]:

@@ -23,7 +23,7 @@ from holdover.agents.record import Command
 _SHELLS = ("exec_command", "shell", "shell_command", "container.exec")
 _SCRIPTED_COMMAND = r"""exec_command\(\s*\{[^{}]*?["']?cmd["']?\s*:\s*("(?:[^"\\]|\\.)*")"""
 _SCRIPTED_POLL = r"""write_stdin\(\s*\{[^{}]*?session_id["']?\s*:\s*"?(\d+)"""
-_SHELL_PATCH = r"(?:cd (\S+) && )?apply_?patch\b"
+_SHELL_PATCH = r"(?:cd (\S+) && )?(?:apply_?patch\b|(?s:(?:@['\"]|cat <<).*\| *apply_?patch\b))"
 _REFUSED = r"(?:exec command|patch) rejected by user"
 _UNREPORTED_KEPT = 50
 _ARGUMENTS, _ANSWERS, _OUTCOME = jsonl.Decoder(Arguments), jsonl.Decoder(Answers), jsonl.Decoder(Outcome)

@@ -7,6 +7,7 @@ from holdover.app import keys
 from holdover.app.base import BaseApp
 from holdover.app.dialogs.prompt import prompt
 from holdover.problems import Problem
+from holdover.text import secrets
 from holdover.text.display import clip
 from holdover.text.markdown.document import Entry, EntryKey
 from holdover.text.sections import Kind, Style
@@ -30,7 +31,7 @@ def edit(app: BaseApp, item: Item) -> None:
         if not words.strip():
             raise Problem(f"An item cannot be empty; {app.state.key_for(keys.DISCARD)} removes it.")
         tidy.reword(app.state.place, item.key, words)
-        app.changed_undoably("Edited.")
+        app.changed_undoably(" ".join(["Edited.", *secrets.notices(words)]))
 
     prompt(app, "Reword", item.entry.words, reworded)
 
@@ -46,7 +47,7 @@ def close(app: BaseApp, item: Item) -> None:
 
     def closed(message: str, answer: str = "") -> None:
         tidy.close(app.state.place, item.key, answer.strip())
-        app.changed_undoably(message)
+        app.changed_undoably(" ".join([message, *secrets.notices(answer)]))
 
     def answered(message: str, answer: str) -> None:
         if not answer.strip():

@@ -1,7 +1,7 @@
 """Reads what stands under `Finished when`. Whatever is not plainly a command is left to a person."""
 
 import re
-from itertools import pairwise
+from itertools import zip_longest
 from typing import NamedTuple
 
 from holdover.text.blocks import scripts
@@ -21,6 +21,13 @@ _ASKS_NOTHING_MORE = (
     "0 all and are both build check checks clean cleanly code command commands each errors every exit exits "
     "following green hold is it lint must no of pass passes passing return returns run runs should status "
     "still succeed succeeds successfully suite test tests the then these this true types with without zero"
+)
+# A short label that ends in a condition, or that names the checking of work.
+_SOUNDS_LIKE_A_GATE = (
+    r"(?i)\W*(?:(?:\w+,? ){1,3}(?:when|if|once|means|wenn|quando|cuando|quand|lorsque|als|när|gdy|когда|если)"
+    r"|(?:(?:how to|to|must|final|manual|required) )?(?:accept(?:ance)?(?: tests?)?|verif(?:y|ication)|"
+    r"validation|checks|pass|gates?|sign[ -]?offs?|approvals?|criteria|dod|qa|abnahme|验收|検証)"
+    r"|before (?:finishing|merging|closing))\W*"
 )
 
 
@@ -78,15 +85,27 @@ def _add(gate: Gate, part: Part, text: str) -> None:
             _add_sentence(gate, sentence, part.ticked)
 
 
-def _perhaps_gates(parts: list[Part]) -> list[Point]:
-    """In a block with no label that we know, a line such as "Verify:" above a command may well be one."""
-    points = []
-    for above, part in pairwise(part for part in parts if part.lines):
-        is_lead_in = not above.is_code and (above.level or above.text.rstrip("*_").endswith((":", "：")))
-        span = None if part.is_code else re.fullmatch(_SPAN, part.text)
-        if is_lead_in and span and not re.fullmatch(f"{_FILE_NAME}|count:.*", span["code"]):
-            points.append(Point(mask(f"What stands under “{above.text}” holds; it was not run as a check")))
-    return points
+def _is_lead_in(part: Part) -> bool:
+    return not part.is_code and bool(part.level or re.search(r"(?:[:：]|^\*\*.*\*\*)[*_]*$", part.text))
+
+
+def _is_a_command(part: Part) -> bool:
+    span = None if part.is_code else re.fullmatch(_SPAN, part.text)
+    return bool(span and not re.fullmatch(f"{_FILE_NAME}|count:.*", span["code"]))
+
+
+def _perhaps_gates(parts: list[Part], has_label: bool) -> list[Point]:
+    """Outside the gate, a label that we do not know may well be one: "Verify:", or "Fatto quando:"."""
+    labels = []
+    for part, below in zip_longest(parts, parts[1:]):
+        label, colon, rest = part.text.replace("：", ":").partition(":")
+        is_lead_in = bool(below) and _is_lead_in(part)
+        has_contents = is_lead_in or bool(colon and rest.strip("*_ ") and not part.is_code)
+        if has_contents and re.fullmatch(_SOUNDS_LIKE_A_GATE, label):
+            labels.append(label.strip("*_"))
+        elif is_lead_in and not has_label and _is_a_command(below):
+            labels.append(part.text)
+    return [Point(mask(f"What stands under “{label}” holds; it was not run as a check")) for label in labels]
 
 
 def read(parts: list[Part]) -> Gate:
@@ -94,6 +113,7 @@ def read(parts: list[Part]) -> Gate:
     gate = Gate([], [], {})
     is_open = is_empty = has_label = False
     deepest_ending = 0  # A heading of this level, or of a higher rank, ends the gate.
+    subheadings: set[int] = set()
     for part in [part for part in parts if part.lines]:
         if label := part.label:
             rest = part.text[label.end() :]
@@ -109,6 +129,8 @@ def read(parts: list[Part]) -> Gate:
             if is_empty and not deepest_ending:
                 deepest_ending = max(part.level - 1, 1)
             is_open = is_empty or part.level > deepest_ending > 0
+            if is_open:
+                subheadings.update(part.lines)
             if is_open and "`" in part.text:
                 _add(gate, part, part.text)
         elif is_open:
@@ -117,8 +139,9 @@ def read(parts: list[Part]) -> Gate:
             _add(gate, part, part.text)
     if has_label and not gate.checks and not gate.sign_offs:
         gate.sign_offs.append(Point(UNREADABLE))
-    if not has_label:
-        gate.sign_offs.extend(_perhaps_gates(parts))
+    in_gate = subheadings | set(gate.rows)
+    outside = [part for part in parts if part.lines and not part.label and min(part.lines) not in in_gate]
+    gate.sign_offs.extend(_perhaps_gates(outside, has_label))
     for check in filter(scripts.hides_failure, gate.checks):
         gate.sign_offs.append(Point(f"Every step of `{mask(check)}` worked: its last one hides a failure"))
     return gate

@@ -1,10 +1,19 @@
 """Decides which headings of a plan are its blocks."""
 
+import re
 from bisect import bisect_left
 from typing import NamedTuple
 
 from holdover.text.blocks.parts import parts_of
 from holdover.text.markdown.document import Document, Heading
+
+_NAMES_THE_PLAN = (
+    r"(?i)\W*(?:(?:the|our|my|project|work|build) )?(?:plan|blocks|roadmap|milestones|backlog)\W*"
+)
+_NAMES_A_PART = (
+    r"(?i)\W*(?:notes?|steps|tasks|to ?do|items|goals?|purpose|why|scope|context|background|details|"
+    r"description|files|approach|notizen|schritte|notas|pasos|étapes)\W*"
+)
 
 
 class Extent(NamedTuple):
@@ -37,6 +46,14 @@ def extents(document: Document, rows: list[str]) -> list[Extent]:
         inner = _outermost(headings[bisect_left(starts, heading.end) : bisect_left(starts, end)], end)
         gated = sum(has_gate(child.heading.start, child.end) for child in inner)
         has_own_gate = not gated and has_gate(heading.start, inner[0].heading.start if inner else end)
+        is_block_in_parts = gated == 1 and any(
+            re.fullmatch(_NAMES_A_PART, child.heading.title) and has_gate(child.heading.start, child.end)
+            for child in inner
+        )
+        if is_block_in_parts and not re.fullmatch(_NAMES_THE_PLAN, heading.title):
+            return [extent]
+        if re.fullmatch(_NAMES_THE_PLAN, heading.title) and not "".join(rows[heading.end : end]).strip():
+            return []
         if heading.level == 1:
             is_title = (is_first or bool(inner)) and not has_own_gate
         else:

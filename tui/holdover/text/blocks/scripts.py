@@ -41,12 +41,14 @@ def _stands_alone(command: str) -> bool:
 
 
 def hides_failure(command: str) -> bool:
-    """Whether its status is that of a last step which cannot fail, as in `pytest | tail`."""
+    """Whether its status is that of a last step which cannot fail, as in `pytest | tail` or `pytest &`."""
     lexer = shlex.shlex(command.rpartition("\n")[2], posix=True, punctuation_chars=True)
     try:
         words = list(lexer)
     except ValueError:
         return False
+    if words[-1:] == ["&"]:
+        return True
     steps = [(sign, step) for sign, step in pairwise(words) if sign in ("|", "|&", "||", ";", "&&")]
     if not steps or "pipefail" in command:
         return False

@@ -9,7 +9,8 @@ from holdover.text.markdown.entry import FENCES
 _OPENS_A_BLOCK = r"\s*(?:$|[-*+|>] |\d+[.)] |#+ |```|~~~)"
 _LIST_ITEM = r"(?m)^ *(?:[-*+]|\d+[.)]) "
 _OVER = (
-    "(?:already )?(?:done|completed|finished|cancell?ed|dropped|obsolete)|won['’]t do|no longer needed|"
+    "(?:already )?(?:done|completed|finished|shipped|merged|cancell?ed|dropped|obsolete)|"
+    "won['’]t do|no longer needed|"
     "erledigt|hecho|completado|terminé|fait|feito|concluído|готово|сделано|完了|対応済み|已完成|已取消|완료"
 )
 _FINISHED = (
@@ -19,10 +20,20 @@ _FINISHED = (
     rf"|\((?:{_OVER})(?:[,;] (?:do not|don['’]t|see) [^()]*| (?:on |in )?[#\d][\w.-]*)\)\W*$"
     r"|[✅✔✓☑]\W*(?:done|completed?|finished|fixed)\b|(?-i:[-:] \W*(?:DONE|COMPLETED?)\W*$)"
 )
+# Other ways to write a tick and a strike-through, and an outcome after a dash or an arrow.
+_SPELLINGS = (
+    (
+        r":(?:white_check_mark|heavy_check_mark|ballot_box_with_check):|^\[-\](?= )|^(?:DONE|COMPLETED)(?= )",
+        "✅",
+    ),
+    (r"</?(?:del|s|strike)>", "~~"),
+    (r" (?:-|→|->|=>) (?=\w+\W*$)", " — "),
+)
 _TICK = r"[✅✔✓☑]|\[[xX]\]"
 _NUMBERING = r"^(?:\d+(?:\.\d+)*[.)]|\d\ufe0f?\u20e3) +"
 _TABLE_RULE = r"(?m)^ *\|[-:| ]+\|? *\n"
 _ASIDE = r">|[(（].*[)）]$|([*_])[^*_].*\1$"  # a quotation, or a line that is all in brackets or italics
+_NEEDS_ANOTHER_WORD = ("the", "a", "an", "to", "of", "for", "from", "with", "into", "and", "or")
 _WRAPPED_FROM = 60  # A line that is shorter than this was ended on purpose, unless the sentence runs on.
 
 
@@ -35,6 +46,7 @@ def opening(words: str) -> str:
         runs_on = (
             row.lstrip()[:1].islower()
             or previous.endswith((",", "、", "，"))
+            or previous.rpartition(" ")[2] in _NEEDS_ANOTHER_WORD
             or len(previous) >= _WRAPPED_FROM
         )
         if has_ended or not runs_on or re.match(_OPENS_A_BLOCK, row):
@@ -53,7 +65,10 @@ def is_lead_in(words: str) -> bool:
 
 
 def is_finished(words: str) -> bool:
-    return bool(re.search(_FINISHED, unnumbered(words)))
+    words = unnumbered(words)
+    for pattern, usual in _SPELLINGS:
+        words = re.sub(pattern, usual, words)
+    return bool(re.search(_FINISHED, words))
 
 
 def unnumbered(title: str) -> str:

@@ -45,6 +45,7 @@ _ANY_TIME = (
 # After these, as after a zone, a time is the subject of a sentence: "9:00 is the deadline".
 _AFTER_A_SUBJECT = (
     "AM ", "PM ", "am is ", "pm ", "a.m.", "p.m.", "sharp ", "o'clock ", "onwards ", "local time ",
+    "Uhr ", "uur ", "h ", "hrs ", "horas ", "heures ",
     "is when ", "is the ", "is a ", "is our ", "is too ", "was when ", "was the ", "was too ",
     "every day ", "every night ", "every morning ", "each day ", "each night ", "daily is ", "on weekdays ",
 )  # fmt: skip

@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from holdover.text import small_talk
 from holdover.text.headings.meaning import says_over
-from holdover.text.markdown import entry, lines, marker
+from holdover.text.markdown import entry, lines, marker, stand_ins
 from holdover.text.markdown.outline import Shape, Span, outline
 from holdover.text.markdown.parts import NO_HEADING, Body, Entry
 from holdover.text.secrets import holds_secret, mask
@@ -85,7 +85,7 @@ def _bullet_and_words(span: Span, rows: list[str]) -> tuple[str, str]:
     return bullet, entry.unescaped(entry.tidy(words))
 
 
-def _rules_only(section: list[Entry]) -> list[Entry]:
+def _rules_only(section: list[Entry], put_away: set[int]) -> list[Entry]:
     """Under a heading of rules, takes the kind from small talk, closing remarks and ended rules."""
     entries = []
     is_after_list = is_over = False
@@ -99,7 +99,7 @@ def _rules_only(section: list[Entry]) -> list[Entry]:
             is_small_talk = small_talk.is_small_talk(candidate.text) and not is_needed_by_list
             is_rule = not (is_over or is_remark or is_small_talk)
         is_after_list = is_after_list or bool(candidate.bullet)
-        if is_rule:
+        if is_rule and candidate.start not in put_away:
             entries.append(candidate)
         else:
             entries.append(candidate._replace(kind=entry.take_apart(candidate.words).kind))
@@ -132,9 +132,10 @@ def read_body(body: str) -> Body:
                 )
             )
     checked: list[Entry] = []
+    put_away = stand_ins.put_away(rows) if "<details" in body else set()
     for heading, section in groupby(entries, key=attrgetter("heading")):
         own = list(section)
-        checked += _rules_only(own) if kinds[heading] == Kind.RULE else own
+        checked += _rules_only(own, put_away) if kinds[heading] == Kind.RULE else own
     return Body(
         tuple(layout.headings), tuple(checked), tuple(markers), layout.open_fence, tuple(layout.conflicts)
     )

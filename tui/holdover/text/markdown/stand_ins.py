@@ -78,6 +78,16 @@ def preformatted(rows: list[str]) -> list[int]:
     return [number for run in _enclosed(rows, "<pre", "</pre>") for number in run[1:]]
 
 
+def put_away(rows: list[str]) -> set[int]:
+    """The lines of each `<details>` whose summary says that what it holds is over."""
+    numbers: set[int] = set()
+    for run in _enclosed(rows, "<details", "</details>"):
+        summary = re.search(r"<summary>(.{1,200}?)</summary>", " ".join(rows[run.start : run.stop]))
+        if summary and meaning_of_title(re.sub(r"</?\w+>", "", summary[1])).is_over:
+            numbers.update(run)
+    return numbers
+
+
 def _tags(rows: list[str]) -> Iterator[tuple[int, StandIn]]:
     tags = {
         number: tag for number, row in enumerate(rows) if row.startswith("<") and (tag := re.match(_TAG, row))

@@ -1,19 +1,31 @@
 """Words each entry so that it means the same away from its place in the file."""
 
+from itertools import zip_longest
+
 from holdover.text import small_talk
 from holdover.text.display import item
 from holdover.text.markdown.document import Document, Entry, Heading, Role, ancestry
 from holdover.text.sections import Kind
 
 
+def _opens_a_list(line: Entry, below: Entry | None) -> bool:
+    """With no colon, it is an unfinished sentence that a rule in lower case goes on from: "Never use"."""
+    if small_talk.is_lead_in(line.text):
+        return True
+    is_unfinished = line.kind == Kind.RULE and "\n" not in line.text and line.text[-1].isalpha()
+    if not (is_unfinished and below and below.bullet and below.start == line.end):
+        return False
+    return line.text[0].isupper() and below.text[0].islower()
+
+
 def lead_ins(document: Document) -> dict[int, Entry]:
     """The line such as "Never:" that opens each list item's list, by the item's first line."""
     openers: dict[int, Entry] = {}
     opener = None
-    for entry in document.entries:
+    for entry, below in zip_longest(document.entries, document.entries[1:]):
         if not entry.bullet:
             opener = None
-            if small_talk.is_lead_in(entry.text) and entry.kind != Kind.NEXT and not entry.lead:
+            if _opens_a_list(entry, below) and entry.kind != Kind.NEXT and not entry.lead:
                 opener = entry
         # On a board, a stamped note that follows a list was written later, and is no part of it.
         elif entry.time and opener and not opener.kind:

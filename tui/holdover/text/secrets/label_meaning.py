@@ -20,6 +20,16 @@ _HAS_A_PASSWORD = (
 )
 
 
+def _last_word(text: str) -> str:
+    word = re.search(_WORD_BEFORE, text)
+    return word[1].lower() if word else ""
+
+
+def is_harmless_kind(before: str) -> bool:
+    """Whether the word before `key` or `token` says that it is no secret."""
+    return _last_word(before) in _HARMLESS.split()
+
+
 class Claim(Enum):
     """What a label says of its value."""
 
@@ -42,8 +52,7 @@ class Labelled(NamedTuple):
 
     @property
     def qualifier(self) -> str:
-        word = re.search(_WORD_BEFORE, self.before)
-        return word[1].lower() if word else ""
+        return _last_word(self.before)
 
     @property
     def names_a_secret_kind(self) -> bool:
@@ -85,6 +94,8 @@ class Labelled(NamedTuple):
         """The value is the thing itself, and neither a remark on it nor the name of a variable."""
         if self.label.endswith(("IDENTIFIED BY", "PASSWORD")) and self.link == " '":  # SQL
             return True
+        if "value" in self.sign.lower() and self.is_variable:
+            return True
         if not self.sign.endswith(("=", ":", ">", "(")) or "\n" in self.link:
             return False
         if self.sign == "(":  # setPassword("…") is given the thing itself, and getSecret("…") its name.
@@ -117,9 +128,13 @@ def _is_meant(labelled: Labelled) -> bool:
     """Whether a label that has other meanings too has that of a secret here."""
     match labelled.label.lower():
         case "key" | "token":
-            return labelled.qualifier not in _HARMLESS.split()
+            return not is_harmless_kind(labelled.before)
         case "sessionid":  # A chat's id is no secret.
             return "cookie" in labelled.before.lower()
+        case "cookie" | "appid":
+            return labelled.is_variable
+        case "pwd":  # also the working directory
+            return not re.fullmatch(r"(?:/[a-z]+)+/[\w.-]+", labelled.value)
         case "auth" | "sig":
             return labelled.is_setting
         case "pass":
@@ -138,6 +153,8 @@ def _is_meant(labelled: Labelled) -> bool:
 def claim_of(labelled: Labelled) -> Claim:
     if labelled.link == ":" and re.search(r"://[^\s/]*$", labelled.before):
         return Claim.NOTHING  # The user's name in an address, whose password has a shape of its own.
+    if labelled.sign == '">' and not re.search(r'(?:name|key)="[^"]*$|\.$', labelled.before):
+        return Claim.NOTHING  # The kind of a form's field, and not the name of a setting.
     if not _is_meant(labelled):
         return Claim.NOTHING
     match labelled.label.lower():
@@ -149,6 +166,6 @@ def claim_of(labelled: Labelled) -> Claim:
             return Claim.LOGIN
         case "pin" | "pin code":
             return Claim.PIN
-        case "auth" | "sig":
+        case "auth" | "sig" | "cookie" | "appid" | "pat":
             return Claim.PERHAPS
     return Claim.PASSWORD

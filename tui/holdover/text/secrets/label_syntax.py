@@ -5,7 +5,7 @@ import re
 from holdover.text.secrets.scanning import AFTER_QUOTE, Span
 
 # Plain search finds these, and the pattern is tried only there.
-_PASSWORD_ABROAD = [
+PASSWORD_ABROAD = [
     "kennwort",
     "wachtwoord",
     "contraseña",
@@ -18,7 +18,16 @@ _PASSWORD_ABROAD = [
     "口令",
     "パスワード",
     "비밀번호",
+    "şifre",
+    "parola",
+    "heslo",
+    "salasana",
+    "jelszó",
+    "adgangskode",
+    "kata sandi",
+    "mật khẩu",
 ]
+SECRET_ABROAD = ["密钥", "密鑰", "秘钥", "令牌", "トークン", "シークレット", "토큰", "токен"]
 STARTS = [
     *[
         "pass",
@@ -35,14 +44,17 @@ STARTS = [
         "salt",
         "pepper",
         "pin",
+        "cookie",
+        "appid",
+        "pat=",
     ],
     "identified by",
-    *_PASSWORD_ABROAD,
+    *PASSWORD_ABROAD,
 ]
 _LABEL = (
     "pass(?:word|wd|phrase|code|wort|(?<=de pass)e)?|pwd?|psk|sessionid|secret|token|key|credentials?|creds|"
-    "auth(?:orization)?|bearer|sig|salt|pepper|pin(?: code)?|identified by|Пароль|"
-    + "|".join(_PASSWORD_ABROAD)
+    "auth(?:orization)?|bearer|sig|salt|pepper|cookie|appid|(?<=_)pat|pin(?: code)?|identified by|Пароль|"
+    + "|".join(PASSWORD_ABROAD)
 )
 # SECRET_KEY_BASE and TOKEN_PROD still hold the secret, where TOKEN_URL and KEY_ID do not.
 _VARIANT = (
@@ -52,19 +64,24 @@ _OWNER = r"(?: (?:for|of|on|to)(?: [\w.@-]{1,30}){1,3}?| \([\w -]{1,30}\))?"  # 
 _CLOSERS = r"""(?:\\?["'*`\]]){0,3}"""
 _GAP = r"[ \t\xa0]{0,20}"
 _SIGN = (
-    r"""(?P<sign>(?:: str )?(?:=>|:=|=(?!=[= ])|:(?!:)|：|\||→|[,(](?= ?['"])|value=|--(?:body|value)[ =]))"""
+    r"""(?P<sign>(?:: &?(?:str|string) )?(?:=>|:=|=(?!=[= ])|:(?!:)|：|\||→|"""
+    r"""[,(](?= ?['"])|value=|--(?:body|value)[ =]))"""
 )
-_VERB = r" (?:is|was|to|ist|lautet|est|es|é|è|[—–-])(?: now| still)?:? |[是为は는][:：]?"
+IS = r" (?:is|was|ist|lautet|est|es|é|è|är|er|[—–-])(?: now| still)?:?|[是为は는][:：]?"
+_VERB = rf"(?:{IS}| to:?)(?:(?<=[是为は는：])| |(?<=[是为は는]:))"
+# Lists of settings give the name and the value a field each: `name: DB_PASSWORD`, then `value: …`.
+_VALUE_FIELD = r"""["']?,?\s{1,40}["']?value["']?:|",\s{0,40}"\w{0,12}value":|</key>\s{0,40}<string>"""
 _END_OF_BOLD = r"(?:\*\*(?= ))?"
-_ON_THE_NEXT_LINE = r"(?:\r?\n(?= ))?"
+_ON_THE_NEXT_LINE = r"(?:(?: [|>]-?)?\r?\n(?= ))?"
 _ASSIGNMENT = f"{_OWNER}{_CLOSERS}(?:{_GAP}{_SIGN}|{_VERB}){_END_OF_BOLD}{_ON_THE_NEXT_LINE}{_GAP}"
 _SCHEME = r"(?:(?:basic|token|bearer) )?"
-_LINK = f"{_VARIANT}(?:{_ASSIGNMENT}|(?P<tag>>)| ){_SCHEME}"
-_QUOTED = r"""\\?(?P<quote>["'`“])(?P<quoted>[^\n]{1,80}?)\\?(?:(?P=quote)|”)""" + AFTER_QUOTE
+_TAG = rf"""(?P<tag>"?>(?:<!\[CDATA\[)?|(?:{_VALUE_FIELD}) ?)"""
+_LINK = f"{_VARIANT}(?:{_TAG}|{_ASSIGNMENT}| ){_SCHEME}"
+_QUOTED = r"""[\\@]?(?P<quote>["'`“])(?P<quoted>[^\n]{1,80}?)\\?(?:(?P=quote)|”)""" + AFTER_QUOTE
 _NEXT_FIELD = r"\\n[A-Z_]{3}|[&;,](?:[A-Z]?[a-z_]{3}[A-Za-z_ ]{0,27}|[A-Z_]{3,30})=|&(?:[a-z]|id|s[a-z])="
 # A bare value ends at a space, a closing quote or tag, or the next field of a query or connection string.
 _BARE = (
-    rf"""(?:\\?["'`])?(?P<bare>(?:(?!\\?["'`]{AFTER_QUOTE}|</\w+>|{_NEXT_FIELD})"""
+    rf"""(?:\\?["'`])?(?P<bare>(?:(?!\\?["'`]{AFTER_QUOTE}|</\w+>|\]\]>|{_NEXT_FIELD})"""
     r"[!-~À-ž…]){4,4000}+)"
 )
 LABELLED = rf"(?a)(?i:(?P<label>{_LABEL}){_LINK})(?:{_QUOTED}|{_BARE})"

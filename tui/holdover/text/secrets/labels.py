@@ -6,12 +6,12 @@ The surer the label is, the less the value has to look like a secret.
 import re
 from collections.abc import Iterator
 
-from holdover.text.secrets import label_syntax, values
+from holdover.text.secrets import label_syntax, nearby, values
 from holdover.text.secrets.label_meaning import Claim, Labelled, claim_of
 from holdover.text.secrets.scanning import Needles, Span, positions
 
 _IDENTIFIER = r"(?i)[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|.*[:.\\].*"
-_STARTS = Needles(label_syntax.STARTS)
+_STARTS = Needles([*label_syntax.STARTS, *nearby.STARTS])
 _LOOK_BACK = 30
 _LONGEST_REREAD = 300  # An ordinary value is searched for further labels, but only this much of it.
 
@@ -20,6 +20,7 @@ _NOTORIOUS = "letmein hunter qwerty opensesame swordfish trustno iloveyou topsec
 _PIN = r"\d{4,8}"
 _USER_AND_PASSWORD = r"[\w.@-]{2,40}[:/](?P<password>[^/]+)"
 _MORE_WORDS = r"(?m)(?: [a-z]{2,12}){2,8}(?=\r?$)"
+_IN_GROUPS = r"[a-z]{4}(?: [a-z]{4}){3}\b"  # as Google shows an app's password
 _SHORTEST_ASSIGNED = 4
 _SHORTEST_PASSWORD = 6
 _SHORTEST_SECRET = 8
@@ -70,7 +71,7 @@ def _is_secret(labelled: Labelled) -> bool:
             labelled.label.isupper() or labelled.label.endswith("code")
         )
     if _may_be_any_word(labelled, claim):
-        is_sentence = " " in value and bool(re.search(r"[Pp]ass|^[A-Z][a-z]+ [a-z]", value))
+        is_sentence = " " in value and bool(re.search(r"[Pp]ass|^[A-Z][a-z]+ [a-z](?!.*\d\W?$)", value))
         return len(value) >= _SHORTEST_ASSIGNED and values.is_literal(value) and not is_sentence
     if claim == Claim.NOTHING or " " in value or _is_a_word(labelled, claim):
         return False
@@ -87,17 +88,17 @@ def _whole(span: Span, labelled: Labelled, text: str) -> Span:
     """In a settings file, a passphrase runs to the end of its line."""
     if labelled.label.lower() == "passphrase" and (more := re.compile(_MORE_WORDS).match(text, span.end)):
         return Span(span.start, more.end())
+    if groups := re.compile(_IN_GROUPS).match(text, span.start):
+        return Span(span.start, max(groups.end(), span.end))
     return span
 
 
-def secrets_in(text: str) -> Iterator[Span]:
-    lowered = text.replace("İ", "i").lower()  # The one letter whose lower case is longer.
-    present = _STARTS.present_in(lowered)
-    if not present:
+def _labelled_secrets(text: str, starts: list[int]) -> Iterator[Span]:
+    if not starts:
         return  # Most notes, which so never pay for compiling the pattern.
     pattern = re.compile(label_syntax.LABELLED)
     looked_up_to = 0
-    for start in sorted(start for letters in present for start in positions(lowered, letters)):
+    for start in sorted(starts):
         if start < looked_up_to or not (match := pattern.match(text, start)):
             continue
         span = label_syntax.value_span(match)
@@ -113,3 +114,13 @@ def secrets_in(text: str) -> Iterator[Span]:
             yield _whole(span, labelled, text)
         else:
             looked_up_to = match.end() - _LONGEST_REREAD
+
+
+def secrets_in(text: str) -> Iterator[Span]:
+    lowered = text.replace("İ", "i").lower()  # The one letter whose lower case is longer.
+    present = _STARTS.present_in(lowered)
+    labels = present.intersection(label_syntax.STARTS)
+    yield from _labelled_secrets(text, [start for label in labels for start in positions(lowered, label)])
+    for word in present.intersection(nearby.STARTS):
+        for start in positions(lowered, word):
+            yield from nearby.secrets_after(text, Span(start, start + len(word)), word)

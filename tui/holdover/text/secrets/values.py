@@ -21,6 +21,8 @@ _LONGEST_SPOKEN = 24
 _SHORTEST_WORD = 3
 _SHORTEST_JUMBLE = 12
 _SHORTEST_STRONG = 8
+_LONGEST_MEAN_PIECE = 3
+_FEWEST_PIECES = 5
 _SHARE_IN_WORDS = 0.75
 _LONGEST_NAME = 200  # No more of a value than this is needed to judge it.
 
@@ -42,7 +44,7 @@ _STAND_IN = r"(?i)(?<![a-z])(?:your|example|placeholder|redacted|change_?-?me|he
 _KEYWORD = (
     r"(?i)true|false|null|none|nil|undefined|yes|off|string|str|required|optional|empty|unset|hidden|"
     r"pass(?:word|wd)?|pwd|secret|token|include|omit|same-origin|always|never|auto|"
-    r"invalid|missing|expired|revoked|rotated|wrong|unknown|pending|blank"
+    r"enabled|disabled|invalid|missing|expired|revoked|rotated|wrong|unknown|pending|blank"
 )
 _CALL = r"([A-Za-z_][\w.:]{2,})[(\[](?:[\w.,=$\"' -]*|.*[)\]])"
 _ADDRESS = r"[a-z][a-z0-9+]{1,12}://.*|arn:.*|(?:id|name|src|type)=[a-z].*"
@@ -136,6 +138,23 @@ def is_password(value: str) -> bool:
     is_decorated = bool(re.search(r".[\d!@#$%^&*]|^\d", value))
     is_word_and_number = bool(re.fullmatch(r"[A-Z][a-z]+[-_.]\d{2,}\W?", value))
     return (is_word_and_number or (is_one_word and is_decorated)) and is_literal(value)
+
+
+def is_jumble(value: str) -> bool:
+    """Digits and letters of both cases change places more often than in any name, hash or version."""
+    has_all_three = all(re.search(letters, value) for letters in ("[a-z]", "[A-Z]", "[0-9]"))
+    pieces = re.findall(rf"{_PIECE}|\d+", value)
+    is_cut_small = len(pieces) * _LONGEST_MEAN_PIECE >= len(value) and len(pieces) >= _FEWEST_PIECES
+    return has_all_three and is_cut_small and is_generated(value)
+
+
+def is_password_with_symbol(value: str) -> bool:
+    """`Summer2024!` is one, but `Windows2019` may be a name."""
+    has_a_symbol = bool(re.search(r"[!$%^&*#@]", value))
+    is_a_reference = bool(
+        re.fullmatch(r"[A-Za-z/-]+[#@]\d{1,3}|[a-z/-]+#\d+|\d+[a-z]+!", value)
+    )  # to an issue or a version
+    return has_a_symbol and not is_a_reference and is_strong_password(value)
 
 
 def is_strong_password(value: str) -> bool:
