@@ -116,5 +116,9 @@ class Index(Cache):
         self._at_hand[path] = document
         return document
 
+    def close(self) -> None:
+        super().close()
+        self._at_hand, self._characters_at_hand = {}, 0
+
     def keep(self, path: str, document: Document | None) -> None:
         self.run(lambda database: remember(database, path, document))

@@ -119,4 +119,6 @@ class Store:
                 folder.wrote(path, draft.after[path], signature_before)
 
     def close(self) -> None:
+        """Also lets go of the boards: a store and its index name each other, and so outlive their use."""
+        self._board_folders.clear()
         self.index.close()
