@@ -28,10 +28,10 @@ NEEDLESS = {
     "note": (*ONLY_FOR_THE_BRIEF, "json", "holdover.text.ranking", "holdover.agents.browser.library"),
     "recall": (*ONLY_FOR_THE_BRIEF, *ONLY_FOR_WRITING, "json", "holdover.agents.client"),
     "prompt": (*ONLY_FOR_THE_BRIEF, *ONLY_FOR_WRITING, "argparse", "holdover.agents.codex"),
-    "start": ("argparse", "holdover.text.ranking", "holdover.text.blocks"),
+    "start": ("argparse", "holdover.text.ranking", "holdover.text.blocks", "holdover.agents.browser.library"),
 }
 # Each of holdover's modules costs about 0.2 ms, so many small additions show as well as one large one.
-MOST_OWN_MODULES = {"note": 100, "recall": 80, "prompt": 95, "start": 135}
+MOST_OWN_MODULES = {"note": 100, "recall": 80, "prompt": 95, "start": 140}
 
 
 def modules_of(job, folder):

@@ -7,7 +7,7 @@ from holdover.flows.brief.layout import Line
 
 def lines(context: Context, rule_lines: list[Line]) -> list[Line]:
     """The newest first, without those that are in force anyway or that the person has turned down."""
-    if not context.session or not chats.record_files(session=context.session):
+    if not context.session or not chats.record_files(session=context.session, imported=False):
         return []
     # A new session has no record yet, and its brief does not pay for importing the proposer.
     from holdover.flows.proposals.offering import typed_rules
