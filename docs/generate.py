@@ -40,6 +40,9 @@ With `--json`, times are ISO 8601, and at least these keys are there:
 | `check` | `[{line, code, message}]`; with `--fix` and status 3, `[{section, ours, theirs}]` |
 | `load` | `{session, path, checks, notices, text}`; `session` is empty if there was only the handoff |
 | `recover` | `{session, last_active, live, ended, instructions: [{text, at, abandoned}], files: [{path, state}], commands: [{command, failed}], last_said, rules, loaded_task, open: [{kind, text}]}`; `live` is null where it is unknown |
+
+The JSON of [`propose`](proposals.md), [`timeline`](looking-back.md#the-timeline),
+[`prune`](upkeep.md#pruning-a-chat) and [`import`](casual-chat.md#importing) is on their own pages.
 """
 
 
@@ -61,10 +64,10 @@ def commands_page() -> str:
         for argument, spec in command.arguments:
             value = spec.get("metavar") or "|".join(spec.get("choices", ()))
             shown = f"{argument} {value}".strip() if argument[0] == "-" else value
-            if argument != "--json":
-                rows.append(f"- `{shown}`" + (f": {spec['help']}" if "help" in spec else ""))
-        rows += ["- `--json`"] * any(argument == "--json" for argument, _ in command.arguments)
-        rows += [""] * bool(command.arguments)
+            has_help = "help" in spec and argument != "--json"
+            rows.append(f"- `{shown}`: {spec['help']}" if has_help else f"- `{shown}`")
+        if command.arguments:
+            rows.append("")
     return "\n".join(rows)
 
 

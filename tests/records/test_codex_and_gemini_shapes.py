@@ -4,7 +4,7 @@ import pytest
 
 PATCH = "*** Begin Patch\n*** Add File: buoys.txt\n+red\n*** End Patch\n"
 SUCCESS = json.dumps({"output": "Success.", "metadata": {"exit_code": 0}})
-HELPER = "01a2d000-0000-7000-8000-00000000000b"
+SUBAGENT = "01a2d000-0000-7000-8000-00000000000b"
 
 
 def typed(recovered):
@@ -22,17 +22,17 @@ def test_a_preamble_is_neither_title_nor_instruction(holdover, rollout, preamble
     assert (recovered["title"], typed(recovered)) == ("Count the altos", ["Count the altos"])
 
 
-def test_a_reviewer_is_no_chat_and_a_helper_s_files_count_for_its_parent(holdover, rollout):
+def test_a_reviewer_is_no_chat_and_a_subagent_s_files_count_for_its_parent(holdover, rollout):
     parent = rollout(source="cli").user("Rebuild the timetable").thread
     reviewer = {"thread_source": "guardian_review", "source": {"subagent": {"other": "guardian"}}}
-    rollout(thread=HELPER[:-1] + "c", parent_thread_id=parent, **reviewer).user("Rate the risk")
-    helper = rollout(thread=HELPER, source={"subagent": {"thread_spawn": {"parent_thread_id": parent}}})
-    helper.user("Add buoys").call("c1", "apply_patch", input=PATCH).output("c1", SUCCESS)
+    rollout(thread=SUBAGENT[:-1] + "c", parent_thread_id=parent, **reviewer).user("Rate the risk")
+    subagent = rollout(thread=SUBAGENT, source={"subagent": {"thread_spawn": {"parent_thread_id": parent}}})
+    subagent.user("Add buoys").call("c1", "apply_patch", input=PATCH).output("c1", SUCCESS)
     assert [row["title"] for row in holdover.json("list")] == ["Rebuild the timetable"]
     assert holdover.json("search", "risk") == []
     assert typed(holdover.json("recover")) == ["Rebuild the timetable"]
     assert "missing: buoys.txt" in holdover("recover")
-    assert "no person's chat" in holdover("recover", helper.path)
+    assert "no person's chat" in holdover("recover", subagent.path)
 
 
 @pytest.mark.parametrize(("command", "path"), [
@@ -111,7 +111,7 @@ def test_the_first_rollouts_have_no_envelope(holdover, home, repo):
         return {"type": "message", "role": role, "content": [{"type": "input_text", "text": text}]}
 
     lines = [
-        {"id": HELPER, "timestamp": "2025-09-01T10:00:00.000Z", "instructions": None},
+        {"id": SUBAGENT, "timestamp": "2025-09-01T10:00:00.000Z", "instructions": None},
         {"record_type": "state"},
         message("user", f"<environment_context>\n<cwd>{repo}</cwd>\n</environment_context>"),
         message("user", "Index the cards"),

@@ -137,12 +137,12 @@ def test_opencode_s_inbox_undo_answers_patches_and_subagents(holdover):
     with closing(sqlite3.connect(path)) as connection, connection:
         connection.execute(
             "INSERT INTO session_v2 (id, project_id, parent_id, slug, directory, version, time_created, time_updated)"
-            " VALUES ('ses_helper', 'global', ?, '', '/home/dev/proj', '2', 1, 1)",
+            " VALUES ('ses_subagent', 'global', ?, '', '/home/dev/proj', '2', 1, 1)",
             (NEW_CHAT,),
         )
-        add_message(connection, "user", 190, {"text": "You are a helper"}, "ses_helper")
+        add_message(connection, "user", 190, {"text": "You are a subagent"}, "ses_subagent")
         add_message(
-            connection, "assistant", 191, {"content": [finished("patch", patchText=patch)]}, "ses_helper"
+            connection, "assistant", 191, {"content": [finished("patch", patchText=patch)]}, "ses_subagent"
         )
         add_message(connection, "assistant", 200, {"content": [asked]})
         add_message(connection, "user", 201, {"text": "Delete it all"})

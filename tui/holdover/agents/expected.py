@@ -62,7 +62,7 @@ class Expected:
         self.pieces = [piece for piece in pieces if piece.strip()]
 
     def allow_for(self, earlier: "Expected") -> None:
-        """Keeps only what still holds, given that a helper changed the file before our last edit."""
+        """Keeps only what still holds, given that a subagent changed the file before our last edit."""
         whole = self.text()
         if whole is not None and earlier.text() != whole:
             self.seen([])

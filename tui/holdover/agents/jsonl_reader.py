@@ -84,7 +84,7 @@ class LinesReader(Reader):
         record = self.record
         if not record.cwd:
             return False
-        if record.helper_of:
+        if record.subagent_of:
             return True
         return any(position > TITLE_SEARCH or not said.text.startswith("/") for said in record.spoken())
 

@@ -44,7 +44,7 @@ class Reader:
 
     def finish(self) -> Record:
         record = self.record
-        if self.met_unknown_part and not (record.instructions or record.replies or record.helper_of):
+        if self.met_unknown_part and not (record.instructions or record.replies or record.subagent_of):
             record.unknown_shape = True
             record.gaps.append(UNKNOWN_SHAPE)
         return record

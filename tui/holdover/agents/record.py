@@ -63,7 +63,7 @@ class Record:
         self.last_active = ""  # ISO 8601 in UTC, which sorts as text
         self.tokens = 0  # the size of the context at the last reply
         self.scripted = False  # a one-shot run, such as `claude -p`
-        self.helper_of = ""  # the chat that started it, if it is an agent's thread and not a person's chat
+        self.subagent_of = ""  # the chat that started it, if it is an agent's thread and not a person's chat
 
         self.ending = Ending.NOT_BEGUN
         self.service_error = ""
@@ -111,12 +111,12 @@ class Record:
             spoken.pop()
         return self.failures - spoken[-1].failures_before if spoken else 0
 
-    def add_work_of(self, helper: "Record") -> None:
-        """Counts a helper's commands and files as this chat's."""
-        self.commands += helper.commands
-        self.damaged += helper.damaged
-        self.last_active = max(self.last_active, helper.last_active)
-        for path, theirs in helper.files.items():
+    def add_work_of(self, subagent: "Record") -> None:
+        """Counts a subagent's commands and files as this chat's."""
+        self.commands += subagent.commands
+        self.damaged += subagent.damaged
+        self.last_active = max(self.last_active, subagent.last_active)
+        for path, theirs in subagent.files.items():
             ours = self.files.setdefault(path, theirs)
             if theirs.at >= ours.at:
                 self.files[path] = theirs

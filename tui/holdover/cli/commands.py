@@ -55,7 +55,7 @@ SESSION = "a session's id, a unique prefix of it, or a file"
 SIDES = ("ours", "theirs", "both")
 FILE = optional("file", "a Markdown file (default: this project's handoff)")
 ARRANGEMENT = (
-    repeated("--heading", "a heading, by its words or id, and its section, none or stays", "HEADING=SECTION"),
+    repeated("--heading", "place a heading (its words or id): a section, none or stays", "HEADING=SECTION"),
     repeated("--theme", "group these old Done entries under a subheading", "NAME=ID,ID"),
     flag("--move", "also move the sections under the standard headings"),
 )
@@ -95,11 +95,11 @@ COMMANDS = {
             optional("board", SESSION + " (default: those waiting)"),
             repeated("--keep", "numbers from `show`, such as 1,4-6, or all", "LIST"),
             repeated(
-                "--fold", "the same; N:KIND picks the section, N@LINE the item that it resolves", "LIST"
+                "--fold", "as --keep; N:KIND picks the section, N@LINE the item that it resolves", "LIST"
             ),
-            repeated("--discard", "the same", "LIST"),
+            repeated("--discard", "as --keep", "LIST"),
             flag("--accept", "take the suggestion for all other entries"),
-            flag("--finished", "the Next task that gives way is finished, and goes to Done"),
+            flag("--finished", "send the Next task that is replaced to Done"),
             DRY_RUN,
             JSON,
         ),
@@ -113,7 +113,7 @@ COMMANDS = {
             repeated("--take", "put these on the board, such as 1,3-4; N:KIND changes the kind", "LIST"),
             repeated("--turn-down", "never propose these again", "LIST"),
             flag("--again", "include those that were passed over at triage"),
-            flag("--repeated", "instead, the rules that you keep repeating in this project's chats"),
+            flag("--repeated", "list the rules that you keep repeating in this project's chats"),
             JSON,
         ),
     ),
@@ -123,7 +123,7 @@ COMMANDS = {
         "holdover brief -p novel",
         (
             flag("--full", "cut nothing, and add the handoff"),
-            flag("--browser", "for a chat that can run no command"),
+            flag("--browser", "word it for a chat that cannot run commands"),
             JSON,
         ),
     ),
@@ -167,7 +167,7 @@ COMMANDS = {
             JSON,
         ),
     ),
-    "redo": Command("history:redo", "Make again what `undo` took back.", "holdover redo", (JSON,)),
+    "redo": Command("history:redo", "Apply again what `undo` took back.", "holdover redo", (JSON,)),
     "timeline": Command(
         "timeline:show_timeline",
         "List each session, and what became of its entries.",
@@ -198,13 +198,11 @@ COMMANDS = {
         "holdover check --fix --dry-run",
         (
             FILE,
-            flag(
-                "--fix", "settle git's conflict marks, or else move its sections under the standard headings"
-            ),
+            flag("--fix", "settle git's conflict marks, or else put sections under the standard headings"),
             value(
                 "--next", "in a conflict, whose Next task holds: ours, theirs or both", "SIDE", choices=SIDES
             ),
-            value("--state", "the same for State", "SIDE", choices=SIDES),
+            value("--state", "as --next, for State", "SIDE", choices=SIDES),
             DRY_RUN,
             ALL,
             JSON,
@@ -212,7 +210,7 @@ COMMANDS = {
     ),
     "outline": Command(
         "arrange:outline",
-        "List the handoff's own headings and old Done entries, or preview an arrangement.",
+        "List the handoff's own headings and old Done entries, or preview `arrange`.",
         "holdover outline --heading 'Scars=trap' --move",
         (*ARRANGEMENT, JSON),
     ),
@@ -230,9 +228,9 @@ COMMANDS = {
     ),
     "status": Command(
         "status:status",
-        "Three lines for each known project.",
+        "Print three lines for each known project.",
         "holdover status --add ~/code/*/",
-        (value("--add", "first get to know these folders' handoffs", "FOLDER", nargs="+", default=[]), JSON),
+        (value("--add", "first add these folders as projects", "FOLDER", nargs="+", default=[]), JSON),
     ),
     "link": Command(
         "status:link",
@@ -247,16 +245,20 @@ COMMANDS = {
         "holdover save < draft.md",
         (
             optional("draft", "a file in the store's drafts folder (default: standard input)"),
-            flag("--prepare", "only name this session's draft, and print what is written down already"),
+            flag("--prepare", "save nothing; print the draft's path and what is already written down"),
             value("--model", "the model's name, if its client does not say", "NAME"),
             JSON,
         ),
     ),
     "load": Command(
         "saves:load",
-        "Claim the one save that fits and print it, with the handoff; or else print the handoff.",
+        "Claim and print the save that fits, with the handoff; or only the handoff.",
         "holdover load billing migration",
-        (words("hints", "a project, a topic or a session's id"), flag("--list", "only look"), JSON),
+        (
+            words("hints", "a project, a topic or a session's id"),
+            flag("--list", "list the saves on offer, and claim none"),
+            JSON,
+        ),
     ),
     "take-over": Command(
         "saves:take_over",
@@ -291,15 +293,15 @@ COMMANDS = {
                 "action",
                 {
                     "choices": ("list", "next", "finish", "release", "add", "tick"),
-                    "help": "tick is sign-off, but asks, and only at a terminal",
+                    "help": "what to do; tick is `sign-off`, at a terminal and after asking",
                 },
             ),
             words("title", "the block, or part of its title"),
-            value("--purpose", "add: what it is for", "TEXT"),
-            repeated("--item", "add: a thing to do", "TEXT"),
-            repeated("--check", "add: a command that must exit 0", "COMMAND"),
-            repeated("--sign-off", "add: what a person must confirm", "TEXT"),
-            repeated("--after", "add: a block that must be finished first", "TITLE"),
+            value("--purpose", "with add, what it is for", "TEXT"),
+            repeated("--item", "with add, a thing to do", "TEXT"),
+            repeated("--check", "with add, a command that must exit 0", "COMMAND"),
+            repeated("--sign-off", "with add, what a person must confirm", "TEXT"),
+            repeated("--after", "with add, a block that must be finished first", "TITLE"),
             JSON,
         ),
     ),
@@ -316,17 +318,20 @@ COMMANDS = {
         (words("command", "the command and its arguments", "..."),),
     ),
     "allow": Command(
-        "blocks:allow", "Approve the commands in this project's files.", "holdover allow", (YES,)
+        "blocks:allow",
+        "Approve the checks and `count:` commands in this project's files.",
+        "holdover allow",
+        (YES,),
     ),
     # Clients and shells.
     "launch": Command(
         "screens:launch",
-        "Run an agent, then open triage on what it left.",
+        "Run a client, then open triage on what it left.",
         f"holdover launch {clients.DEFAULT} --model opus",
         (
             words(
                 "command",
-                f"the agent (default: {clients.DEFAULT}); all that follows is its own",
+                f"the client (default: {clients.DEFAULT}), then its own arguments",
                 "...",
             ),
         ),
@@ -341,10 +346,10 @@ COMMANDS = {
                 {
                     "choices": (*clients.connectable(), "desktop"),
                     "nargs": "?",
-                    "help": "with none, asks about all on PATH; desktop prints a desktop client's MCP entry",
+                    "help": "the client (default: all on PATH, after asking); desktop prints an MCP entry",
                 },
             ),
-            flag("--remove", "take it all back"),
+            flag("--remove", "undo the set-up"),
             YES,
             DRY_RUN,
         ),

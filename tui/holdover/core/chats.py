@@ -59,7 +59,7 @@ def as_title(text: str) -> str:
 
 
 def _title(record: "Record") -> str:
-    if record.helper_of:
+    if record.subagent_of:
         return ""
     spoken = [said.text for said in record.instructions if not said.housekeeping and not said.question]
     if spoken:

@@ -37,7 +37,7 @@ def _examined(place: Place, chat: "Chat") -> Examined:
     except (OSError, Problem):
         pass  # The list says that it cannot be read.
     else:
-        if not record.scripted and not record.helper_of:
+        if not record.scripted and not record.subagent_of:
             proposals = len(offering.from_turns(place, chat.session, record.turns))
     board = sessions.board_of(place, chat.session)
     return Examined(

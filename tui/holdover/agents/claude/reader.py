@@ -152,7 +152,7 @@ class RecordReader(LinesReader):
         else:
             self.queue.expects_prompt = False
             if text.startswith(prompts.FROM_AN_AGENT) and not record.instructions and not record.replies:
-                record.helper_of = line.teamName or "a team"
+                record.subagent_of = line.teamName or "a team"
 
     def _prompt(self, line: Line, prompt: Prompt, at: str) -> None:
         queue = self.queue
@@ -169,7 +169,7 @@ class RecordReader(LinesReader):
             self.entry_points.add(line.entrypoint)
         self._add(prompt, at, Delivery.PROMPT)
         self.record.closed = prompt.words in prompts.FAREWELLS
-        self.record.helper_of = ""
+        self.record.subagent_of = ""
 
     def _add(self, prompt: Prompt, at: str, delivery: Delivery) -> None:
         self.instruct(prompt.words, at, delivery, housekeeping=prompt.housekeeping).pasted = prompt.pasted

@@ -1,4 +1,4 @@
-"""Reads Codex's rollouts: the first bare ones, the older events, the newer items, forks and helpers."""
+"""Reads Codex's rollouts: the first bare ones, the older events, the newer items, forks and subagents."""
 
 import os
 from collections.abc import Iterable, Iterator
@@ -81,9 +81,9 @@ class RecordReader(LinesReader):
         if not record.session:  # Later ones are of the threads that this one was forked from.
             record.session = meta.id or ""
             record.scripted = meta.source == "exec"
-            record.helper_of = meta.helper_of()
+            record.subagent_of = meta.subagent_of()
         record.cwd = record.cwd or meta.cwd or ""
-        if meta.history_base and self.wants_tools and not record.helper_of:
+        if meta.history_base and self.wants_tools and not record.subagent_of:
             self._read_parent(meta.history_base)
 
     def _read_parent(self, base: Base) -> None:
@@ -97,7 +97,7 @@ class RecordReader(LinesReader):
 
     def _prompt(self, text: str, at: str) -> None:
         words = prompts.typed(text)
-        if not words or self.record.helper_of:  # A helper's prompts come from the model that started it.
+        if not words or self.record.subagent_of:  # A subagent's prompts come from the model that started it.
             return
         replies = prompts.replies_in(words)
         for reply in replies:
@@ -182,24 +182,24 @@ class RecordReader(LinesReader):
             failed = bool(item.exit_code) or item.status == "failed"
             self.tools.command_ended(item.id, text, item.aggregated_output or "", at, failed=failed)
 
-    def _add_helpers(self) -> None:
+    def _add_subagents(self) -> None:
         record = self.record
-        for path in rollouts.helpers(record.path, record.session, record.last_active):
+        for path in rollouts.subagents(record.path, record.session, record.last_active):
             if self.is_replay(path):
                 continue
-            helper = RecordReader(record.agent, path, Depth.WORK)
-            helper.seen = self.seen  # A helper's record may begin with a copy of this one.
-            record.add_work_of(helper.read())
+            subagent = RecordReader(record.agent, path, Depth.WORK)
+            subagent.seen = self.seen  # A subagent's record may begin with a copy of this one.
+            record.add_work_of(subagent.read())
 
     def finish(self) -> Record:
         record = self.record
         record.session = (
             record.session or os.path.basename(record.path).partition(".jsonl")[0][-_UUID_LENGTH:]
         )
-        if record.helper_of:
-            record.gaps.append(f"This is no person's chat: Codex started it to help {record.helper_of}.")
+        if record.subagent_of:
+            record.gaps.append(f"This is no person's chat: Codex started it to help {record.subagent_of}.")
         if self.wants_work:
-            self._add_helpers()
+            self._add_subagents()
         return super().finish()
 
 

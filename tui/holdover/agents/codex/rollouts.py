@@ -1,4 +1,4 @@
-"""Finds the rollouts that belong with one: the parent of a fork, and a chat's helpers."""
+"""Finds the rollouts that belong with one: the parent of a fork, and a chat's subagents."""
 
 import os
 import time
@@ -30,21 +30,21 @@ def of_thread(thread: str, near: str) -> str | None:
     return next((path for path in _neighbours(near) if path.endswith(endings)), None)
 
 
-def helpers(path: str, thread: str, last_active: str) -> Iterator[str]:
+def subagents(path: str, thread: str, last_active: str) -> Iterator[str]:
     """A rollout's name begins with its local start time, so only those of the chat's days are opened."""
     earliest = os.path.basename(path)[: len("rollout-2000-01-01")]
     latest = time.strftime("rollout-%Y-%m-%d", time.gmtime(times.read(last_active) + 2 * times.DAY))
     for other in sorted(_neighbours(path)):
         name = os.path.basename(other)
-        if name.startswith("rollout-") and earliest <= name <= latest and _is_helper(other, thread):
+        if name.startswith("rollout-") and earliest <= name <= latest and _is_subagent(other, thread):
             yield other
 
 
-def _is_helper(path: str, thread: str) -> bool:
+def _is_subagent(path: str, thread: str) -> bool:
     try:
         first = _LINE.part(next(jsonl.lines(path), b""))
     except OSError:
         return False
     meta = _META.part(first.payload) if first else None
     # The reviewer only judges what the chat asks to do; its commands are not the chat's work.
-    return meta is not None and meta.helper_of() == thread and meta.thread_source != "guardian_review"
+    return meta is not None and meta.subagent_of() == thread and meta.thread_source != "guardian_review"

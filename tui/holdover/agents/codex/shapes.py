@@ -83,7 +83,7 @@ class Meta(Struct):
     parent_thread_id: str | None = None
     history_base: Base | None = None
 
-    def helper_of(self) -> str:
+    def subagent_of(self) -> str:
         """The thread that started this one. Empty if a person did."""
         source = self.source if isinstance(self.source, Source) else Source()
         if isinstance(source.subagent, Subagent) and source.subagent.thread_spawn:

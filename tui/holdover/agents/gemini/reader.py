@@ -73,7 +73,7 @@ class RecordReader(LinesReader):
                 self.rewind_to(taken_back[0])
         elif line.settings or line.sessionId:
             if line.kind == "subagent":
-                record.helper_of = "another chat"
+                record.subagent_of = "another chat"
             self._settings(line.settings or line)
         else:
             self.met_unknown_part = True
@@ -102,7 +102,7 @@ class RecordReader(LinesReader):
         words = re.sub(_INJECTED, "", text).strip().partition(_ATTACHED)[0]
         if words.startswith("<state_snapshot>"):
             self.compacted(at)
-        elif words and not words.startswith(_NOT_TYPED) and not self.record.helper_of:
+        elif words and not words.startswith(_NOT_TYPED) and not self.record.subagent_of:
             self.instruct(words, at)
 
     def _model_message(self, line: Line, *, is_new: bool) -> None:

@@ -68,14 +68,14 @@ class RecordReader(Reader):
             for stored in messages.in_order(ends_only=ends_only):
                 self._take(stored)
             record.damaged += messages.damaged_parts
-            subagents = messages.subagents() if self.wants_work and not record.helper_of else []
+            subagent_ids = messages.subagents() if self.wants_work and not record.subagent_of else []
         revert = _REVERT.part(messages.session.revert or "")
         if revert and revert.messageID in self.prompts:
             self.rewind_to(self.prompts[revert.messageID])
-        for subagent in subagents:
-            helper = RecordReader(record.agent, f"{self.database_path}#{subagent}", Depth.WORK)
-            helper.record.helper_of = record.session
-            record.add_work_of(helper.read())
+        for subagent_id in subagent_ids:
+            subagent = RecordReader(record.agent, f"{self.database_path}#{subagent_id}", Depth.WORK)
+            subagent.record.subagent_of = record.session
+            record.add_work_of(subagent.read())
         return self.finish()
 
     def _session(self, session: Session) -> None:

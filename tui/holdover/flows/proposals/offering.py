@@ -73,7 +73,7 @@ def offer(place: Place, chat: Chat | None, *, again: bool = False) -> Offer:
     earlier = repeated.said_earlier(place, chat)
     proposals = (
         []
-        if record.helper_of
+        if record.subagent_of
         else from_turns(place, chat.session, record.turns, again=again, earlier=earlier)
     )
     return Offer(proposals, record.turns, damage(record))

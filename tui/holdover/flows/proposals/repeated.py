@@ -45,7 +45,7 @@ def _read(file: RecordFile) -> list[Instruction]:
     except (OSError, Problem):
         return []  # The list of sessions names a record that cannot be read.
     # A script sends the same prompt each time, and nobody is repeating themselves.
-    return [] if record.scripted or record.helper_of else repeats.instructions(record.turns)
+    return [] if record.scripted or record.subagent_of else repeats.instructions(record.turns)
 
 
 def _instructions(index: InstructionIndex, files: list[RecordFile]) -> list[list[Instruction]]:
