@@ -138,3 +138,11 @@ async def test_while_a_merge_is_unsettled_the_bar_offers_that_and_no_fold(holdov
             await person.sees("C settle")
             assert "f fold" not in hint_line(person)
             assert "d remove" not in hint_line(person)
+
+
+@story
+async def test_an_action_whose_key_was_given_away_is_not_offered(home):
+    configure(home, '[keys]\nfold = "n"\n')
+    async with workspace() as person:
+        await person.sees("/ search")
+        assert "note" not in hint_line(person)

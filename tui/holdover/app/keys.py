@@ -163,6 +163,10 @@ class Keymap:
         """Each key that does this, in Textual's spelling."""
         return self.changes.get(key.id, key.default).split(",")
 
+    def is_bound(self, key: Key) -> bool:
+        """False if the person has given its only key to another action."""
+        return self.names(key) != [_UNBOUND]
+
     def all_shown(self, key: Key) -> list[str]:
         return [_SHOWN.get(name, name) for name in self.names(key)]
 

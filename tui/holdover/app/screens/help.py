@@ -39,6 +39,7 @@ class HelpScreen(ListDialog[None]):
                     (set_cell_size(page.keys[key], _LIST_WIDTH - key_width - 1), Ink.PLAIN),
                 )
                 for key in keys.named_in(state.opened.style, page.keys)
+                if state.keymap.is_bound(key)
             ]
             if self.app.size.width >= _COLUMNS_FOR_TWO_LISTS:
                 half = (len(cells) + 1) // 2

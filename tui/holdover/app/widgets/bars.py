@@ -127,7 +127,8 @@ class HintBar(Bar):
         return _cells(self._spans(hint)) + len(_HINT_SPACING)
 
     def fitting(self) -> list[Hint]:
-        room, hints = self.room + len(_HINT_SPACING), list(self.hints)
+        room = self.room + len(_HINT_SPACING)
+        hints = [hint for hint in self.hints if self.app.state.keymap.is_bound(hint.key)]
         if sum(self._width_of(hint) for hint in hints if not hint.rank) > room:
             hints = [hint._replace(label=hint.short or hint.label) for hint in hints]
         while sum(map(self._width_of, hints)) > room and any(hint.rank for hint in hints):
