@@ -14,6 +14,7 @@ def typed(recovered):
 @pytest.mark.parametrize("preamble", [
     "\n# Files mentioned by the user:\n\n## a.txt: /tmp/a.txt\n\n## My request for Codex:\n",
     "# Files mentioned by the user:\n\n## a.txt: /tmp/a.txt\n\n## My request:\n",
+    "<image name=[Image #1]></image>\n<image name=[Image #2]>\n</image>",
     "# Context from my IDE setup:\n\n## Open tabs:\n- a.txt\n\n## My request for Codex:\n",
 ])  # fmt: skip
 def test_a_preamble_is_neither_title_nor_instruction(holdover, rollout, preamble):
@@ -39,6 +40,7 @@ def test_a_reviewer_is_no_chat_and_a_subagent_s_files_count_for_its_parent(holdo
     (["apply_patch", PATCH], "buoys.txt"),
     (["bash", "-lc", f"apply_patch <<'EOF'\n{PATCH}EOF"], "buoys.txt"),
     (["bash", "-lc", f"cd sea && apply_patch <<'EOF'\n{PATCH}EOF"], "sea/buoys.txt"),
+    (f"@'\n{PATCH}'@ | apply_patch".replace("\n", "\r\n"), "buoys.txt"),
 ])  # fmt: skip
 def test_a_patch_sent_through_the_shell_is_checked(holdover, rollout, repo, command, path):
     rollout().user("Go").call("c1", "shell", command=command).output("c1", SUCCESS)

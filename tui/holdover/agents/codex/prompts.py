@@ -10,6 +10,7 @@ _INJECTED = (
     "<subagent_notification>", "<skill>", "<user_shell_command>",
 )  # fmt: skip
 _REQUEST_HEADING = r"(?m)^## My request(?: for Codex)?:"
+_IMAGE_TAGS = r"\A(?:\s*<image(?: name=[^>\n]*)?>\s*</image>\s*)+"
 _REPLY_TAG = "send_user_message_question_reply>"
 _REPLIES, _ONE_REPLY = jsonl.Decoder(list[Reply]), jsonl.Decoder(Reply)
 _PREAMBLES = ("# Context from my IDE", "# Files mentioned by the user")
@@ -17,6 +18,7 @@ _PREAMBLES = ("# Context from my IDE", "# Files mentioned by the user")
 
 def typed(text: str) -> str:
     """Empty if no person typed it."""
+    text = re.sub(_IMAGE_TAGS, "", text)
     start = text.lstrip()
     if not start or start.startswith(_INJECTED):
         return ""
