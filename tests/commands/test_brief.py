@@ -284,3 +284,19 @@ def test_a_rule_typed_in_place_into_the_oldest_of_many_boards_is_briefed(holdove
 def test_a_rule_that_the_layout_hides_is_pointed_to(holdover, repo, text, remark):
     (repo / "HandOver.md").write_text(text)
     assert remark in holdover("brief")
+
+
+@pytest.mark.parametrize("options", [(), ("--full",)])
+def test_a_secret_typed_into_any_file_or_header_stays_out(holdover, repo, options):
+    secret = "ghp_" + "a1B2" * 9
+    (repo / "Blocks.md").write_text(f"## Use {secret}\n\nFinished when:\n- `true`\n")
+    sections = ("Next task", "Blocker", "State", "Traps", "Rules", "Done", f"Rules from {secret}")
+    (repo / "HandOver.md").write_text("".join(f"## {title}\n\n- Use {secret}\n\n" for title in sections))
+    holdover(
+        "save", "--session", "s1", "--model", "HERE", stdin="## Next task\n\nHERE\n\n## Done\n\n- HERE\n"
+    )
+    board = holdover.path("s1")
+    board.write_text(board.read_text().replace("HERE", secret).replace("branch: main", f"branch: {secret}"))
+    brief = holdover("brief", *options)
+    assert "Next task (saved, not reviewed): [masked]" in brief
+    assert "a1B2" not in brief

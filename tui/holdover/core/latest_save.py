@@ -11,6 +11,7 @@ from holdover.store.traits import Trait
 from holdover.text import times
 from holdover.text.handoff import item_wording, reading
 from holdover.text.markdown.document import Document, Entry
+from holdover.text.secrets import mask
 from holdover.text.sections import Kind, Section
 
 NOT_REVIEWED = " (saved, not reviewed)"
@@ -83,9 +84,9 @@ def unreviewed_line(save: Board | None, section: Section) -> str:
         return ""
     words = item_wording.opening(saved[0].text)
     if section == Section.NEXT:
-        return save.goal or words
+        return mask(save.goal) or words
     if section == Section.DONE:
-        return f"{times.day(save.active)} · {save.header.model or save.agent} · {words}"
+        return f"{times.day(save.active)} · {mask(save.header.model or save.agent)} · {words}"
     return words
 
 

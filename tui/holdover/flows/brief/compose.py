@@ -49,10 +49,11 @@ class Brief(NamedTuple):
 
     @property
     def text(self) -> str:
+        # Entries are masked as they are read, and a header's words where a part takes them in.
         sections = [part.text for part in self.parts]
         if self.handoff:
-            sections += ["---", self.handoff]
-        return mask("\n\n".join(sections))
+            sections += ["---", mask(self.handoff)]
+        return "\n\n".join(sections)
 
 
 def _claim_warnings(context: Context) -> list[str]:

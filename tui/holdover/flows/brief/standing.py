@@ -13,6 +13,7 @@ from holdover.store.board import Board
 from holdover.text import times
 from holdover.text.display import ago, clip
 from holdover.text.handoff import item_wording, reading
+from holdover.text.secrets import mask
 from holdover.text.sections import Section
 
 _MOST_BLOCKERS = 4
@@ -82,7 +83,7 @@ def _about_the_save(context: Context, save: Board) -> str:
     if save.owner == context.session and save.owner:
         return ""
     is_elsewhere = latest_save.is_on_another_branch(context.place, save)
-    where = f" on branch {save.header.branch}" if is_elsewhere else ""
+    where = f" on branch {mask(save.header.branch)}" if is_elsewhere else ""
     told = f"This is from a save made{where} {ago(times.now() - save.active)}."
     if save.owner:
         return f"{told} Another session has taken it."
@@ -91,8 +92,8 @@ def _about_the_save(context: Context, save: Board) -> str:
 
 
 def _about_a_save_elsewhere(context: Context, save: Board) -> str:
-    where = f"Branch {save.header.branch}" if save.header.branch else "Another worktree"
-    told = f"{where} has a save on offer: “{clip(save.goal or save.title, _GOAL_WIDTH)}”."
+    where = f"Branch {mask(save.header.branch)}" if save.header.branch else "Another worktree"
+    told = f"{where} has a save on offer: “{clip(mask(save.goal) or save.title, _GOAL_WIDTH)}”."
     short_id = clients.named(save.agent).short_id(save.session)
     return told + context.hints.pointer(" To go on with that, first run {}.", "load", short_id)
 
