@@ -10,10 +10,9 @@ from contextlib import closing
 
 import pytest
 
-from holdover.app import clipboard
 from holdover.problems import Problem
 from holdover.store import files, git
-from holdover.system import batch_files, open_files, programs
+from holdover.system import batch_files, clipboard, open_files, programs
 from support import needs
 from support.commands import THOROUGH, put_program, run
 

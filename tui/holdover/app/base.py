@@ -8,13 +8,14 @@ from textual.app import App
 from textual.dom import DOMNode
 from textual.screen import Screen
 
-from holdover.app import clipboard, keys, themes
+from holdover.app import keys, themes
 from holdover.app.help_pages import Page
 from holdover.app.lines import Ink
 from holdover.app.state.disk_sync import DiskSync
 from holdover.app.state.workspace_state import WorkspaceState
 from holdover.core.place import Place
 from holdover.problems import Problem
+from holdover.system import clipboard
 from holdover.text.display import count
 
 T = TypeVar("T")

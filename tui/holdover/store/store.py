@@ -16,7 +16,7 @@ from holdover.store.lock import locked
 from holdover.text import times
 
 T = TypeVar("T")
-PATIENCE = 30.0
+PATIENCE = 30.0  # seconds to wait for the lock
 _ATTEMPTS = 3
 _INDEX_PATIENCE = 2.0  # after this, a busy index gives way to one in memory
 

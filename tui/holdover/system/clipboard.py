@@ -1,4 +1,4 @@
-"""Copies through the system's own tools, since some terminals, and tmux, ignore Textual's way."""
+"""Copies through the system's own tools, since some terminals, and tmux, ignore the escape code for it."""
 
 import os
 import subprocess
