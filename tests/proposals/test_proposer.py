@@ -277,3 +277,10 @@ def test_every_proposal_is_a_piece_of_its_turn(messages, style):
     for proposal in propose(turns, style):
         if proposal.kind not in (Kind.NEXT, Kind.DONE):
             assert proposal.text in turns[proposal.turn].text
+
+
+def test_a_closing_plan_is_what_comes_next_and_no_fact_about_the_person():
+    turns = talk("Oh, that's her.", "Next time we write the inquest, from my brother's side.", "ok goodnight")
+    assert proposed(turns, Style.CHAT) == [
+        (Kind.NEXT, "Next time we write the inquest, from my brother's side.")
+    ]

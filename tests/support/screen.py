@@ -68,7 +68,12 @@ class Person:
             await self.until(lambda: all(each.name == "keys" for each in self.app.workers if each.is_running))
 
     async def sees(self, text, pane=None):
-        await self.until(lambda: text in (self.pane(pane) if pane else self.screen()))
+        def is_there():
+            shown = self.pane(pane) if pane else self.screen()
+            # Where a message wraps depends on how long the scratch folder's path in it is.
+            return text in shown or text in " ".join(shown.split())
+
+        await self.until(is_there)
 
 
 @asynccontextmanager

@@ -113,7 +113,6 @@ async def test_verdicts_in_review_outlast_leaving_it_and_a_change_on_disk(holdov
         await person.sees("2 verdicts are staged")
         await person.press("n V")
         board.write_text(board.read_text().replace("Buy wicks", "Buy oil"))
-        await person.press("enter")
         await person.sees("1 entry changed on disk")
         await person.press("enter")
     after = fates(holdover)

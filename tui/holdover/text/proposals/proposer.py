@@ -125,9 +125,14 @@ def propose(
     candidates = list(_candidates(chat, style, earlier))
     standing = (each for each in _best_first(candidates, is_known) if not _later_words(each, chat))
     chosen = list(islice(standing, MOST_PROPOSALS))
+    ending = left_off(chat, style, besides=_stated(candidates))
+    if ending and ending.is_planned:
+        # "Next time we write the inquest" also tells of the person, but is above all what comes next.
+        chosen = [each for each in chosen if each.sentence not in ending.proposal.text]
     sentences = {each.sentence for each in chosen}
+    if not ending or not ending.is_planned:
+        ending = left_off(chat, style, besides=sentences | _stated(candidates))
     last = []
-    ending = left_off(chat, style, besides=sentences | _stated(candidates))
     is_new = ending and ending.proposal.text not in sentences and not is_known(ending.proposal.text)
     if ending and is_new and _is_worth_saying(ending, chat):
         last.append(ending.proposal)
