@@ -74,6 +74,7 @@ def test_an_answer_is_short_and_keeps_what_qualifies_an_item(holdover, repo):
     ("item", "question"),
     [
         ("妹妹小雨住在成都，对猫毛过敏。", "小雨对什么过敏来着？"),
+        ("妹妹小雨住在成都，对猫毛过敏。", "小雨最近怎么样"),
         ("妹のサクラは札幌に住んでいて、猫アレルギーがある。", "サクラはどこに住んでるんだっけ？"),
         (
             "Running migrate_db.py twice drops the ledger table.",
@@ -83,6 +84,7 @@ def test_an_answer_is_short_and_keeps_what_qualifies_an_item(holdover, repo):
 )
 def test_asked_and_unasked_in_any_script(holdover, repo, prompt, item, question):
     remember(repo, item, "明天下午三点看牙医。", "金曜日は歯医者の予約がある。")
+    assert prompt("明天天气怎么样").for_the_model == ""
     assert holdover.json("recall", question)[0]["text"] == item
     assert prompt(question).for_the_model.splitlines()[1:] == [f"- {item} (Worth remembering)"]
 

@@ -118,3 +118,30 @@ def test_the_one_pass_search_finds_what_the_plain_search_finds():
     needles = Needles(["sk-", "k-l", "密码", "absent"])
     text = "\ud800 task-list 密码"
     assert needles.present_in(text) == needles.present_in(text * 100_000) == {"sk-", "k-l", "密码"}
+
+
+@pytest.mark.parametrize(
+    ("template", "secret"),
+    [
+        ("useradd -m -p {} dana", "Xk9mP2vLq8Rt"),
+        ("the creds are dana:{} for staging", "Xk9mP2vLq8Rt"),
+        ("login is admin and {}", "Xk9m!P2vLq8Rt"),
+        ('wpa-psk "{}"', "purple kettle moon"),
+        ("the map uses {} for now", "sk." + "eyJ1IjoiZGFuYSIsImEiOiJjbDEyMyJ9.Xk9mP2vLq8RtW4zNaB3dE5"),
+    ],
+)
+def test_a_password_beside_its_user_or_network(template, secret):
+    assert mask(template.format(secret)) == template.format("[masked]")
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "login is slow and flaky",
+        "useradd -p $HASH dana",
+        "credentials are in vault:secret/app",
+        "login: auth.py:120",
+    ],
+)
+def test_talk_about_logins_is_unchanged(note):
+    assert mask(note) == note

@@ -14,6 +14,7 @@ _LEAST_SHARE = 0.4
 _LEAST_SHARE_WITH_A_NAME = 0.15
 _MOST_ITEMS_FOR_A_RARE_NAME = 3
 _LEAST_SHARE_OF_A_LONE_WORD = 0.6
+_LENGTH_OF_A_SUBJECT = 4  # characters, as in 妹妹小雨
 
 
 def _weight(match: Match) -> float:
@@ -33,14 +34,18 @@ def _calls_it_up(word: str, kind: str, text: str) -> bool:
 
 def _has_its_subject(exact: list[Match], telling: list[Match], kind: str, text: str) -> bool:
     """Whether the sentence is about little but one word, which few other items have."""
-    least_weight = _LEAST_SHARE_OF_A_LONE_WORD * sum(match.weight for match in telling)
-    return any(
-        match.term.shape is not Shape.PAIR
-        and match.weight >= least_weight
-        and len(match.strengths) <= _MOST_ITEMS_FOR_A_RARE_NAME
-        and _calls_it_up(match.term.text, kind, text)
-        for match in exact
-    )
+    whole_weight = sum(map(_weight, telling))
+    for match in exact:
+        if len(match.strengths) > _MOST_ITEMS_FOR_A_RARE_NAME:
+            continue
+        share = match.weight / whole_weight
+        if match.term.shape is Shape.PAIR:
+            # These scripts have no capitals to show a name, but an item opens with what it is about.
+            if share >= _LEAST_SHARE and match.term.text in text[:_LENGTH_OF_A_SUBJECT]:
+                return True
+        elif share >= _LEAST_SHARE_OF_A_LONE_WORD and _calls_it_up(match.term.text, kind, text):
+            return True
+    return False
 
 
 def _fits_sentence(passage: int, kind: str, text: str, sentence: list[Match]) -> bool:

@@ -27,6 +27,7 @@ _EVERYDAY = """
     great help hint implement issue keep latest line lint linter look make merge method need new next nice
     open pass pr problem pull push ran read readme refactor remove rename repo request review right run
     running see show start step still sure switch task test think try type update use version want work write
+    今天 明天 昨天 最近 现在 現在 今日 明日 昨日 继续 测试 问题 代码
 """
 EVERYDAY = frozenset(_EVERYDAY.split())
 

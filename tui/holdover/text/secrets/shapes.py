@@ -102,6 +102,7 @@ _SHAPES = (
     _token("SG.", rf"{_RUN}{{20,100}}\.{_RUN}{{20,}}"),
     Shape(("AKIA", "ASIA"), _WORD_START + r"A[KS]IA[A-Z0-9]{16}(?![A-Za-z0-9])"),
     Shape(("eyJ",), rf"(?<!{_RUN})eyJ{_RUN}{{8,}}+\.{_RUN}{{8,}}+\.{_RUN}{{8,}}"),  # A JSON web token.
+    Shape(("sk.eyJ",), rf"{_WORD_START}sk\.eyJ{_RUN}{{8,}}+\.{_RUN}{{8,}}"),  # Mapbox
     Shape((":AA",), rf"(?<=\d{{8}}):(?P<secret>AA{_RUN}{{30,}})"),  # A Telegram bot's id and token.
     Shape(("-----BEGIN ",), _PRIVATE_KEY),
     Shape(("/api/webhooks/",), rf"/api/webhooks/\d+/(?P<secret>{_RUN}{{30,}})", values.is_generated),
@@ -154,6 +155,13 @@ _SHAPES = (
     Shape((":5432:",), r":5432:[\w*-]+:[\w*-]+:(?P<secret>\S{3,200})", values.is_literal),
     Shape(("machine ",), rf"machine \w+\.\S+\s+login \S+\s+password {_ARGUMENT}", values.is_literal),
     Shape(("requirepass ", "masterauth "), rf"\w+ {_ARGUMENT}", values.is_password),
+    Shape(("useradd ", "usermod "), rf"\w+(?= ){_SAME_COMMAND} -p {_ARGUMENT}", values.is_literal),
+    Shape(("wpa-psk ",), r'''wpa-psk "(?P<secret>[^"\n]{8,63})"''', values.is_literal),
+    Shape(
+        _in_any_case("creds credentials login"),
+        rf"\w+(?: are| is|:) [\w.@-]{{1,60}}(?::| / | and ){_ARGUMENT}",
+        values.is_strong_password,
+    ),
     Shape(("nmcli ",), rf"nmcli{_SAME_COMMAND} password {_ARGUMENT}", values.is_password),
     Shape(_in_any_case("recovery backup scratch"), _RECOVERY_CODES, _is_no_name),
     Shape(_in_any_case("seed mnemonic recovery"), _SEED_WORDS, _is_no_sentence),
