@@ -79,22 +79,25 @@ def hint_line(person):
     return bar.render_line(0).text
 
 
+async def check_that_it_acts(path, key):
+    async with arrived(path) as person:
+        before = person.screen()
+        await person.press(person.app.state.keymap.names(key)[0])
+        await person.waits_for_the_workers()
+        await person.until(lambda: person.screen() != before or key in (keys.LEFT, keys.DEALT_WITH))
+        assert person.app.state.notice.ink != Ink.ERROR, (key, person.app.state.notice)
+
+
 @pytest.mark.parametrize("path", STATES)
 @story
 async def test_the_bar_has_what_the_cursor_needs_and_no_key_that_refuses(path):
     async with arrived(path) as person:
-        for needed in (*STATES[path], "? help"):
-            assert needed in hint_line(person)
+        await person.until(lambda: all(needed in hint_line(person) for needed in (*STATES[path], "? help")))
         hinted = [hint.key for hint in person.app.screen.hint_bar.hints]
     for key in hinted:
         if key in NEVER_PRESSED or (key in STEADY and path not in ("1", "3", "T")):
             continue
-        async with arrived(path) as person:
-            before = person.screen()
-            await person.press(person.app.state.keymap.names(key)[0])
-            await person.waits_for_the_workers()
-            assert person.app.state.notice.ink != Ink.ERROR, (key, person.app.state.notice)
-            assert person.screen() != before or key in (keys.LEFT, keys.DEALT_WITH), key
+        await check_that_it_acts(path, key)
 
 
 @story

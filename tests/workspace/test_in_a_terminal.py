@@ -87,7 +87,11 @@ def test_launch_lands_in_triage_after_a_crash_and_returns_at_once_with_no_notes(
 def test_the_demo_opens_and_leaves_nothing(terminal, home):
     terminal.start("holdover demo")
     terminal.wait_for("Halfway through the storm scene")
+    # The chat with no notes joins the queue after the first rows, once its record is read.
+    terminal.wait_for("◆ The morning after")
     terminal.keys("a", "Enter")
+    terminal.wait_for("Never name what Maren feels")
+    terminal.keys("Enter")
     terminal.wait_for("Do you still need these?")
     terminal.keys("Enter", "q")
     terminal.wait_for("EXITED 0")
