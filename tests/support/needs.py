@@ -32,6 +32,7 @@ powershell = pytest.mark.skipif(not POWERSHELL, reason="needs PowerShell")
 posix = pytest.mark.skipif(IS_WINDOWS, reason="needs POSIX: sh, fork, links, pipes or file modes")
 windows = pytest.mark.skipif(not IS_WINDOWS, reason="needs Windows")
 birth_times = pytest.mark.skipif(IS_WINE, reason="Wine gives a folder's last change as its birth")
+zone_names = pytest.mark.skipif(IS_WINE, reason="Wine cuts the zone that TZ names to two letters")
 
 
 def hook_shell_of(*agents):

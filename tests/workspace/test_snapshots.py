@@ -11,6 +11,7 @@ import pytest
 from holdover.app.state.loading import Preview
 from holdover.flows.brief.layout import Part
 from holdover.text import times
+from support import needs
 from support.clients import Chat
 from support.commands import configure
 from support.samples import PLAN, WORK, gardened_chat
@@ -170,6 +171,7 @@ async def test_the_brief_s_tab_looks_as_it_did(ledger, home, monkeypatch, look):
     await looks_as_it_did(home, "brief", Scene("3 t", "Rules in force"), look)
 
 
+@needs.zone_names
 @pytest.mark.parametrize("look", ["dark-wide", "light-small"])
 @story
 async def test_a_briefing_looks_as_it_did(home, monkeypatch, look):
